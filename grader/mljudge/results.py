@@ -1,0 +1,156 @@
+"""Plain result types, shared by every layer and every view.
+
+These are named tuples because each frozen dataclass adds 0.6 ms to start-up.
+"""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+MIB = 1 << 20
+
+
+class Verdict(StrEnum):
+    AC = "AC"
+    WA = "WA"
+    TLE = "TLE"
+    MLE = "MLE"
+    OLE = "OLE"
+    RE = "RE"
+    CE = "CE"
+    JE = "JE"
+
+    @property
+    def meaning(self) -> str:
+        """The verdict in words."""
+        return {
+            "AC": "Accepted",
+            "WA": "Wrong answer",
+            "TLE": "Time limit exceeded",
+            "MLE": "Memory limit exceeded",
+            "OLE": "Output limit exceeded",
+            "RE": "Runtime error",
+            "CE": "Compile error",
+            "JE": "Judge error",
+        }[self]
+
+
+class Limits(NamedTuple):
+    """What one run on one test may use."""
+
+    cpu_seconds: float = 1.0
+    memory_bytes: int = 256 * MIB
+    output_bytes: int = 8 * MIB
+
+    @property
+    def wall_seconds(self) -> float:
+        """The limit on elapsed time, which stops a program that sleeps."""
+        return 2 * self.cpu_seconds
+
+
+class Exceeded(StrEnum):
+    """The limit that a run broke."""
+
+    CPU = "cpu"
+    WALL = "wall"
+    MEMORY = "memory"
+    OUTPUT = "output"
+
+
+class Execution(NamedTuple):
+    """What happened in one run. `exit_status` is minus the signal's number after a signal."""
+
+    exit_status: int
+    exceeded: Exceeded | None
+    stdout: bytes
+    stderr: bytes
+    cpu_seconds: float | None
+    wall_seconds: float
+    memory_bytes: int | None
+
+
+class Test(NamedTuple):
+    """One test. Its data is held as bytes, or as the path of a file that is read when needed."""
+
+    name: str
+    group: str
+    input_data: bytes | str
+    answer_data: bytes | str
+
+    def input(self) -> bytes:
+        """The bytes that the submission reads."""
+        return _read(self.input_data)
+
+    def answer(self) -> bytes:
+        """The bytes that the checker compares with."""
+        return _read(self.answer_data)
+
+
+def _read(data: bytes | str) -> bytes:
+    if isinstance(data, bytes):
+        return data
+    with open(data, "rb", buffering=0) as file:
+        return file.readall()
+
+
+class TestResult(NamedTuple):
+    """The verdict on one test.
+
+    `message` may quote the test's data and the submission's output. `kept` is false when the
+    execution's output was dropped to keep the judge's memory flat; the first failure is always kept.
+    """
+
+    test: Test
+    verdict: Verdict
+    message: str
+    execution: Execution
+    kept: bool = True
+
+
+class GroupScore(NamedTuple):
+    """A group earns its points only when all its tests pass."""
+
+    name: str
+    passed: int
+    total: int
+    score: int
+    points: int
+
+
+class Diagnosis(NamedTuple):
+    """Why a submission fails. `message` holds no test data; `detail` may."""
+
+    id: str
+    message: str
+    detail: str = ""
+
+
+class Report(NamedTuple):
+    """The outcome of judging one submission.
+
+    `tests` holds the tests that ran, in test order. `message` is the compiler's output for CE and
+    the cause for JE.
+    """
+
+    problem: str
+    verdict: Verdict
+    tests: tuple[TestResult, ...]
+    groups: tuple[GroupScore, ...]
+    message: str = ""
+    diagnosis: Diagnosis | None = None
+
+    @property
+    def score(self) -> int:
+        return sum(group.score for group in self.groups)
+
+    @property
+    def max_score(self) -> int:
+        return sum(group.points for group in self.groups)
+
+    @property
+    def skipped(self) -> int:
+        """How many tests did not run."""
+        return sum(group.total for group in self.groups) - len(self.tests)
+
+    @property
+    def first_failure(self) -> TestResult | None:
+        return next((result for result in self.tests if result.verdict != Verdict.AC), None)
