@@ -1,0 +1,20 @@
+"""Runs programs under limits and reports what happened. `Program` is the way in.
+
+The names below load on first use, so that the fork server can be started, and can import its own
+modules, without paying for the judge's.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from mljudge.runner.program import Program
+    from mljudge.runner.source import CompileError, Source, read_source
+
+__all__ = ["CompileError", "Program", "Source", "read_source"]
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from mljudge.runner import program, source
+
+    return getattr(program if name == "Program" else source, name)
