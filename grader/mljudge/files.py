@@ -1,0 +1,38 @@
+"""Read the files that users name, with errors that name the file."""
+
+import os
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+
+from mljudge.errors import UserError
+from mljudge.results import MIB
+
+MAX_FILE_BYTES = 32 * MIB
+
+
+def read_bytes(path: str, error: type[UserError] = UserError) -> bytes:
+    """A file's exact content."""
+    try:
+        with open(path, "rb") as file:
+            size = os.fstat(file.fileno()).st_size or MAX_FILE_BYTES  # A pipe has no size.
+            data = file.read(min(size, MAX_FILE_BYTES) + 1)
+    except OSError as failure:
+        raise error(f"{path}: {failure.strerror}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise error(f"{path}: larger than the limit of {MAX_FILE_BYTES // MIB} MiB")
+    return data
+
+
+def read_numbers(path: str) -> bytes:
+    """The content of an input or answer file, without a byte order mark."""
+    data = read_bytes(path)
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data[:2]:
+        raise UserError(f"{path}: saved as UTF-16; save it as UTF-8")
+    return data.removeprefix(BOM_UTF8)
+
+
+def read_text(path: str, error: type[UserError] = UserError) -> str:
+    """A UTF-8 text file's content, with LF line endings."""
+    try:
+        return read_bytes(path, error).decode("utf-8-sig").replace("\r\n", "\n")
+    except UnicodeDecodeError:
+        raise error(f"{path}: not UTF-8 text; save it as UTF-8") from None

@@ -1,0 +1,26 @@
+"""Judge a submission from start to finish. Every interface calls this."""
+
+from mljudge.grading import Progress, Stop, grade
+from mljudge.results import Report
+from mljudge.runner import Program, Source
+from mljudge.task import Task
+
+
+def judge(
+    task: Task,
+    source: Source,
+    *,
+    jobs: int | None = None,
+    sandbox: bool = True,
+    stop: Stop = Stop.AT_LIMIT,
+    progress: Progress | None = None,
+) -> Report:
+    """Run a source on a task's tests, and say why it fails if it does."""
+    with Program(source, task.limits, jobs=jobs, sandbox=sandbox) as program:
+        report = grade(task, program, stop, progress)
+    return explained(task, source, report)
+
+
+def explained(task: Task, source: Source, report: Report) -> Report:
+    """The report with its diagnosis."""
+    return report

@@ -1,0 +1,19 @@
+"""Turn what a user names as a problem into a task."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from mljudge import catalog
+from mljudge.task import Task, package_task
+
+
+@contextmanager
+def open_task(name: str, tests_folder: str | None = None, sandbox: bool = True) -> Iterator[Task]:
+    """The task for a slug or a path, on its own tests or on those in `tests_folder`."""
+    package = catalog.find(name)
+    if tests_folder is None:
+        yield package_task(package)
+    else:
+        from mljudge.outside_tests import load_tests
+
+        yield package_task(package, load_tests(package, tests_folder))

@@ -1,0 +1,31 @@
+"""What grading needs to know of a problem, whichever loader it came from."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from mljudge.package import Package
+from mljudge.results import Limits, Test
+
+
+class Task(NamedTuple):
+    """`check` says why an output is wrong, or returns None. `points` is by group, in test order.
+
+    `package` is the declared problem behind the task; an ICPC package has none.
+    """
+
+    name: str
+    title: str
+    limits: Limits
+    tests: Sequence[Test]
+    points: dict[str, int]
+    check: Callable[[Test, bytes], str | None]
+    package: Package | None = None
+
+
+def package_task(package: Package, tests: Sequence[Test] | None = None) -> Task:
+    """A declared problem as a task: on its stored tests, or on others."""
+    problem = package.problem
+    tests = package.tests() if tests is None else tests
+    declared = {group.name: group.points for group in problem.groups}
+    points = {test.group: declared.get(test.group, 100) for test in tests}
+    return Task(package.slug, problem.title, problem.limits, tests, points, package.check, package)

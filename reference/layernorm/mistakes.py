@@ -1,0 +1,88 @@
+from mljudge.problem import Mistake, Parameter
+
+MISTAKES = [
+    Mistake(
+        "sample-variance",
+        "Your output matches dividing by n−1. LayerNorm divides by n.",
+        {"centred]) / n": "centred]) / (n - 1)"},
+        of="plain",
+    ),
+    Mistake(
+        "no-epsilon",
+        "Your output matches leaving ε out. Add 1e-5 to the variance before taking the root.",
+        {"variance + EPSILON": "variance"},
+        of="plain",
+    ),
+    Mistake(
+        "epsilon-outside-root",
+        "Your output matches adding ε after the square root. It belongs inside: √(σ² + ε).",
+        {"sqrt(variance + EPSILON)": "sqrt(variance) + EPSILON"},
+        of="plain",
+    ),
+    Mistake(
+        "other-epsilon",
+        "Your ε is {value}; the statement says 1e-5.",
+        {"EPSILON = 1e-5": "EPSILON = VALUE"},
+        of="plain",
+        parameter=Parameter(1e-6, 1e-30, 1e3),
+    ),
+    Mistake(
+        "epsilon-as-floor",
+        "Your output matches taking the larger of σ² and ε. LayerNorm adds them.",
+        {"variance + EPSILON": "max(variance, EPSILON)"},
+        of="plain",
+    ),
+    Mistake(
+        "no-mean",
+        "Your output matches RMSNorm, which never subtracts the mean. LayerNorm centres x first.",
+        {"[value - mean for value in x]": "x"},
+        of="plain",
+    ),
+    Mistake(
+        "no-root",
+        "Your output matches dividing by σ² + ε. Divide by its square root.",
+        {"root = math.sqrt(": "root = ("},
+        of="plain",
+    ),
+    Mistake(
+        "sum-of-squares",
+        "Your output matches using the sum of squared deviations. The variance is their mean.",
+        {"centred]) / n": "centred])"},
+        of="plain",
+    ),
+    Mistake(
+        "one-pass-variance",
+        "You likely compute the variance as mean(x²) − mean(x)², which cancels away its digits "
+        "when values are large and close. Subtract the mean first, then square.",
+        {
+            "math.fsum([deviation * deviation for deviation in centred]) / n": (
+                "max(sum([value * value for value in x]) / n - mean * mean, 0)"
+            )
+        },
+        of="plain",
+        kind="precision",
+        only_group="precision",
+    ),
+    Mistake(
+        "float32",
+        "You likely compute in single precision (float32), which cannot tell large, close values "
+        "apart. Use double precision throughout.",
+        {"    centred = x -": "    x = x.astype(np.float32)\n    centred = x -"},
+        kind="precision",
+        only_group="precision",
+    ),
+    Mistake(
+        "truncated",
+        "Your values are cut off after 4 decimals. Round them instead.",
+        {"[deviation / root for": "[math.trunc(deviation / root * 1e4) / 1e4 for"},
+        of="plain",
+        kind="form",
+    ),
+    Mistake(
+        "unrounded",
+        "Your values are right but not rounded. Print 4 decimals.",
+        {'show(y, ".4f")': "print(*y)"},
+        of="plain",
+        kind="form",
+    ),
+]

@@ -1,0 +1,3 @@
+from mljudge_tools.main import main
+
+main()

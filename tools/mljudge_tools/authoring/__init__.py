@@ -1,0 +1,1 @@
+"""The setter's tools: drawing inputs, generating tests and proving a package sound."""

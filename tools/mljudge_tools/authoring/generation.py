@@ -1,0 +1,77 @@
+"""Generate tests with their answers. The same seed gives the same bytes."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from mljudge.errors import PackageError, UserError
+from mljudge.package import Package
+from mljudge.problem import SAMPLE, Case
+from mljudge.results import Test
+from mljudge.schema import BadInput, write
+from mljudge.solution import answer_text
+from mljudge_tools.authoring.drawing import draw
+from mljudge_tools.authoring.stability import is_stable
+
+ATTEMPTS = 300
+
+
+def draw_test(package: Package, name: str, group: str, case: Case, rng: Random) -> Test:
+    """A valid, well-conditioned test of a case. One that draws nothing is taken as written."""
+    problem = package.problem
+    for _ in range(ATTEMPTS):
+        before = rng.getstate()
+        try:
+            data = write(problem.inputs, draw(problem, case, rng))
+            # The answer comes from the written text, as a submission's does.
+            values = package.parse(data)
+        except (BadInput, UserError) as error:
+            fault = str(error).removeprefix("input: ")
+            if rng.getstate() == before:
+                break
+            continue
+        except Exception as error:
+            fault = f"{type(error).__name__}: {error}"
+            break
+        truth = package.solution().truth(values)
+        if rng.getstate() == before or is_stable(package, values, truth):
+            return Test(name, group, data, answer_text(problem, values, truth))
+        fault = "the answer changes when the input moves by a rounding error"
+    raise PackageError(f"{package.declaration_path}: case '{case.name}' gives no test: {fault}")
+
+
+def planned_tests(package: Package, seed: str = "") -> Iterator[Test]:
+    """The declared set. The empty seed gives the stored tests; samples never depend on the seed."""
+    seen: dict[tuple[str, str], int] = {}
+    for name, group, case in package.problem.plan():
+        # Seeding by name, not by position, keeps the other tests as they are when a case is added.
+        copy = seen[group.name, case.name] = seen.get((group.name, case.name), 0) + 1
+        secret = "" if group.name == SAMPLE else seed
+        rng = Random(f"{package.problem.title}/{group.name}/{case.name}/{copy}/{secret}")
+        yield draw_test(package, name, group.name, case, rng)
+
+
+def fresh_tests(package: Package, count: int, seed: str) -> Iterator[Test]:
+    """`count` tests that take the declared families in turn, without repeats where possible."""
+    rng = Random(f"{package.problem.title}/{seed}")
+    families = [(group, case) for _, group, case in package.problem.plan() if group.name != SAMPLE]
+    rng.shuffle(families)
+    seen: set[int] = set()
+    turn = 0
+    for number in range(1, count + 1):
+        for _ in families:
+            group, case = families[turn % len(families)]
+            turn += 1
+            name = f"{number:0{max(3, len(str(count)))}}-{case.name}"
+            test = draw_test(package, name, group.name, case, rng)
+            if hash(test.input_data) not in seen:
+                break
+        seen.add(hash(test.input_data))
+        yield test
+
+
+def test_files(tests: Iterable[Test], by_part: bool = False) -> Iterator[tuple[str, bytes]]:
+    """Each test's two files, flat or under sample/ and secret/."""
+    for test in tests:
+        folder = ("sample/" if test.group == SAMPLE else "secret/") if by_part else ""
+        yield f"{folder}{test.name}.in", test.input()
+        yield f"{folder}{test.name}.ans", test.answer()

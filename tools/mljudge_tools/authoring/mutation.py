@@ -1,0 +1,127 @@
+"""Mutate the reference mechanically, and see whether the stored tests notice."""
+
+import ast
+import copy
+from collections.abc import Iterator
+
+from mljudge.package import Package, run_module
+from mljudge.python_io import printed
+from mljudge.solution import Solution
+from mljudge_tools.authoring.data_checks import Parsed
+from mljudge_tools.authoring.findings import Check
+
+CAUGHT_SHARE = 0.98
+_PLUMBING = ("read", "show", "main")
+_OPERATORS: dict[type, list[type]] = {
+    ast.Add: [ast.Sub],
+    ast.Sub: [ast.Add],
+    ast.Mult: [ast.Div],
+    ast.Div: [ast.Mult],
+    ast.FloorDiv: [ast.Mod],
+    ast.Mod: [ast.FloorDiv],
+    ast.Pow: [ast.Mult],
+    ast.Lt: [ast.LtE, ast.Gt],
+    ast.LtE: [ast.Lt, ast.GtE],
+    ast.Gt: [ast.GtE, ast.Lt],
+    ast.GtE: [ast.Gt, ast.LtE],
+    ast.Eq: [ast.NotEq],
+    ast.NotEq: [ast.Eq],
+}
+_PAIRS = [("max", "min"), ("maximum", "minimum"), ("argmax", "argmin"), ("sum", "mean")]
+_PAIRS += [("tril", "triu"), ("zeros", "ones"), ("zeros_like", "ones_like"), ("sin", "cos")]
+_NAMES = dict(_PAIRS) | {second: first for first, second in _PAIRS}
+
+
+def _variants(node: ast.AST) -> Iterator[ast.AST]:
+    """Swapped operators, operands, axes and constants, and dropped terms."""
+    match node:
+        case ast.BinOp(left, op, right):
+            yield from (ast.BinOp(left, new(), right) for new in _OPERATORS.get(type(op), []))
+            if isinstance(op, ast.Sub | ast.Div | ast.MatMult):
+                yield ast.BinOp(right, op, left)
+            yield from (left, right)
+        case ast.AugAssign(target, op, value):
+            yield from (ast.AugAssign(target, new(), value) for new in _OPERATORS.get(type(op), []))
+            yield ast.Pass()
+        case ast.Compare(left, [test], rest):
+            yield from (ast.Compare(left, [new()], rest) for new in _OPERATORS.get(type(test), []))
+        case ast.UnaryOp(ast.USub() | ast.Not(), operand):
+            yield operand
+        case ast.Constant(bool(flag)):
+            yield ast.Constant(not flag)
+        case ast.Constant(int(whole)):
+            yield from (ast.Constant(whole + 1), ast.Constant(whole - 1))
+        case ast.Constant(float(real)):
+            yield from map(ast.Constant, (real * 10, real / 2) if real else (1.0,))
+        case ast.Attribute(value, "T"):
+            yield value
+        case ast.Attribute(value, name) if name in _NAMES:
+            yield ast.Attribute(value, _NAMES[name], ast.Load())
+        case ast.Call(ast.Name() | ast.Attribute(ast.Name("np")), [argument], []):
+            yield argument
+
+
+def mutants(reference: Solution) -> Iterator[tuple[str, Solution]]:
+    """Each distinct mutant, with a key that names its function and its changed line."""
+    tree = ast.parse(reference.code)
+    tree.body = [top for top in tree.body[:-1] if getattr(top, "name", "") not in _PLUMBING]
+    original = ast.unparse(tree).split("\n")
+    seen = {"\n".join(original)}
+    for top in tree.body:
+        for parent, field, at, node in _slots(top):
+            for variant in _variants(node):
+                _put(parent, field, at, copy.copy(variant))
+                code = ast.unparse(tree)
+                _put(parent, field, at, node)
+                if code not in seen:
+                    seen.add(code)
+                    line = next(new for new, old in zip(code.split("\n"), original) if new != old)
+                    key = f"{getattr(top, 'name', 'module')}: {line.strip()}"
+                    yield key, Solution(reference.problem, "mutant", reference.path, code)
+
+
+def _slots(parent: ast.AST) -> Iterator[tuple[ast.AST, str, int | None, ast.AST]]:
+    for field, value in ast.iter_fields(parent):
+        if field not in ("annotation", "returns"):
+            for at, node in enumerate(value) if isinstance(value, list) else [(None, value)]:
+                if isinstance(node, ast.AST):
+                    yield parent, field, at, node
+                    yield from _slots(node)
+
+
+def _put(parent: ast.AST, field: str, at: int | None, node: ast.AST) -> None:
+    if at is None:
+        setattr(parent, field, node)
+    else:
+        getattr(parent, field)[at] = node
+
+
+def _fate(package: Package, mutant: Solution, tests: Parsed) -> str:
+    for test, values in tests:
+        try:
+            output = printed(package.problem, mutant(values))
+        except Exception:
+            return "crashed"
+        if package.check(test, output) is not None:
+            return "wrong"
+    return "survived"
+
+
+def check_mutants(package: Package, tests: Parsed) -> Check:
+    """The tests catch nearly every mutant that mistakes.py's EQUIVALENT does not explain."""
+    equivalent = run_module(package.reference_path("mistakes")).get("EQUIVALENT", {})
+    fates = [(key, _fate(package, mutant, tests)) for key, mutant in mutants(package.solution())]
+    survivors = [key for key, fate in fates if fate == "survived"]
+    unexplained = [key for key in survivors if key not in equivalent]
+    total = len(fates) - len(survivors) + len(unexplained)
+    caught = total - len(unexplained)
+    crashed = sum(fate == "crashed" for _, fate in fates)
+    faults = [
+        f"listed as equivalent, but not a survivor: {key}" for key in equivalent.keys() - survivors
+    ]
+    note = f"{caught} of {total} caught ({crashed} by a crash); {len(fates) - total} equivalent"
+    if caught < CAUGHT_SHARE * total:
+        faults += [f"survives: {key}" for key in unexplained]
+    else:
+        note += "".join(f"\nsurvives: {key}" for key in unexplained)
+    return Check("mutants", note, faults)

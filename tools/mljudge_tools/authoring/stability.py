@@ -1,0 +1,39 @@
+"""Tell whether an input's answer would survive another order of summation."""
+
+import math
+from typing import Any
+
+from mljudge.package import Package
+from mljudge.problem import Values
+from mljudge.schema import nest
+
+JIGGLE = 2.0**-46  # 64 units in the last place: well above any program's rounding error.
+
+
+def is_stable(package: Package, values: Values, truth: list[Any]) -> bool:
+    """Whether the reference's answer stays within the rule's margin when the reals are jiggled.
+
+    Equal values move alike and zero stays zero, so ties written into the input remain ties.
+    """
+    import numpy as np
+
+    problem = package.problem
+    margins = [0 if isinstance(true, int) else problem.rule.margin(true) for true in truth]
+    for direction in JIGGLE, -JIGGLE:
+        moved = dict(values)
+        for field in problem.inputs:
+            if not field.integer:
+                entries = np.array(values[field.name], float).reshape(-1)
+                noise = np.sin(np.frexp(entries)[0] * 1e9 + np.frexp(entries)[1])
+                shape = field.shape(values)
+                jiggled = entries * (1 + direction * noise)
+                moved[field.name] = nest(jiggled.tolist(), shape)
+        try:
+            answer = package.solution()(moved)
+        except (ArithmeticError, ValueError):
+            return False
+        if len(answer) != len(truth) or not all(
+            math.fabs(got - true) <= margin for got, true, margin in zip(answer, truth, margins)
+        ):
+            return False
+    return True

@@ -1,0 +1,55 @@
+"""judge gen"""
+
+import secrets
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from mljudge import catalog
+from mljudge.results import Test
+from mljudge_tools.authoring.generation import fresh_tests, test_files
+from mljudge_tools.authoring.stored import rebuild
+from mljudge_tools.cli import options
+from mljudge_tools.cli.progress import ProgressLine
+from mljudge_tools.views.text import counted, printable
+from mljudge_tools.writing import add_files
+
+
+@click.command("gen")
+@options.problem_argument
+@click.option(
+    "--count",
+    type=click.IntRange(1, 1_000_000),
+    metavar="N",
+    help="How many new tests to write.  [default: as many as are stored]",
+)
+@click.option("--seed", metavar="S", help="The same seed gives the same bytes.  [default: random]")
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path, file_okay=False),
+    metavar="DIR",
+    help="Where to write them.  [default: SLUG-tests]",
+)
+@options.force_option
+def command(
+    problem: str, count: int | None, seed: str | None, out: Path | None, force: bool
+) -> None:
+    """Write new tests with answers; with no options, rebuild the stored tests."""
+    package = catalog.find(problem)
+    if count is None and seed is None and out is None:
+        total = rebuild(package, force)
+        click.echo(printable(f"Rebuilt {counted(total, 'test')} in {package.tests_folder}"))
+        return
+    total = count or len(list(package.problem.plan()))
+    chosen = secrets.token_hex(4) if seed is None else seed
+    out = out or Path(f"{package.slug}-tests")
+
+    def tests() -> Iterator[Test]:
+        for done, test in enumerate(fresh_tests(package, total, chosen), 1):
+            line.show(f"Generating: {done} of {total} tests")
+            yield test
+
+    with ProgressLine() as line:
+        add_files(out, test_files(tests()), force)
+    click.echo(printable(f"Wrote {counted(total, 'test')} to {out} with seed {chosen}"))

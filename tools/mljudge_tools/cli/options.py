@@ -1,0 +1,53 @@
+"""Options and arguments that several commands share."""
+
+import click
+
+from mljudge import catalog
+from mljudge.languages import LANGUAGES
+from mljudge.results import Verdict
+
+
+def complete_problem(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[str]:
+    """The bundled slugs that start with what was typed."""
+    return [slug for slug in catalog.slugs() if slug.startswith(incomplete)]
+
+
+problem_option = click.option(
+    "-p",
+    "--problem",
+    default=catalog.DEFAULT_PROBLEM,
+    show_default=True,
+    metavar="PROBLEM",
+    shell_complete=complete_problem,
+    help="A problem's slug, or the path of its package.",
+)
+problem_argument = click.argument(
+    "problem", default=catalog.DEFAULT_PROBLEM, shell_complete=complete_problem
+)
+language_option = click.option(
+    "-l",
+    "--language",
+    type=click.Choice(list(LANGUAGES), case_sensitive=False),
+    help="The language, if the file's extension does not say.",
+)
+jobs_option = click.option(
+    "-j",
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help="How many to run at once.  [default: all cores]",
+)
+sandbox_option = click.option(
+    "--no-sandbox",
+    "sandbox",
+    flag_value=False,
+    default=True,
+    help="Run programs unconfined, with only time and output limits.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+force_option = click.option("--force", is_flag=True, help="Overwrite existing files.")
+
+
+def exit_status(verdict: Verdict) -> int:
+    """The exit status for a verdict."""
+    return {Verdict.AC: 0, Verdict.JE: 3}.get(verdict, 1)

@@ -1,0 +1,60 @@
+"""judge validate"""
+
+import os
+from collections.abc import Iterator
+from functools import partial
+
+import click
+
+from mljudge import catalog
+from mljudge_tools.authoring.findings import Validation
+from mljudge_tools.authoring.validation import Effort, validate
+from mljudge_tools.cli import options
+from mljudge_tools.views.terminal_validation import validation_text
+
+
+@click.command("validate")
+@click.argument("problem", required=False, shell_complete=options.complete_problem)
+@click.option("--all", "everything", is_flag=True, help="Validate every bundled problem.")
+@click.option(
+    "--fresh",
+    type=click.IntRange(0, 100_000),
+    default=0,
+    metavar="N",
+    help="Also compare the reference with its second opinion on N new tests.",
+)
+@click.option("--mutants", is_flag=True, help="Also try mechanical mutants of the reference.")
+@options.jobs_option
+@options.sandbox_option
+@click.pass_context
+def command(
+    ctx: click.Context,
+    problem: str | None,
+    everything: bool,
+    fresh: int,
+    mutants: bool,
+    jobs: int | None,
+    sandbox: bool,
+) -> None:
+    """Prove a problem's package sound."""
+    if everything and problem:
+        raise click.UsageError("Name a problem or give --all, not both.")
+    effort = Effort(fresh, mutants, jobs, sandbox)
+    if everything:
+        validations = _validate_all(effort)
+    else:
+        validations = iter([validate(problem or catalog.DEFAULT_PROBLEM, effort)])
+    sound = True
+    for validation in validations:
+        click.echo(validation_text(validation, brief=everything))
+        sound &= validation.sound
+    ctx.exit(0 if sound else 1)
+
+
+def _validate_all(effort: Effort) -> Iterator[Validation]:
+    from multiprocessing import get_context
+
+    os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    slugs = [package.slug for package in catalog.packages()]
+    with get_context("spawn").Pool(effort.jobs) as pool:
+        yield from pool.imap(partial(validate, effort=effort._replace(jobs=1)), slugs)

@@ -1,0 +1,23 @@
+"""The Python starter."""
+
+from mljudge.problem import Problem
+from mljudge.python_io import main_code
+from mljudge.schema import OPEN, Field
+
+
+def starter(problem: Problem) -> str:
+    """A program whose `solve` takes every written input, with arrays as nested lists."""
+    inputs = [field for field in problem.inputs if field.written]
+    names = [field.name for field in inputs]
+    takes = "".join(f"        {_describe(field)}\n" for field in inputs)
+    gives = "".join(f"        {_describe(field)}\n" for field in problem.outputs)
+    return (
+        f"def solve({', '.join(names)}):\n"
+        f'    r"""{problem.title}.\n\n    Takes:\n{takes}    Returns:\n{gives}    """\n'
+        '    raise NotImplementedError("fill in solve")\n\n\n'
+    ) + main_code(problem, names)
+
+
+def _describe(field: Field) -> str:
+    shape = f" ({', '.join(field.axes).replace(OPEN, 'any length')})" if field.axes else ""
+    return f"{field.name}{shape}: {field.doc}".rstrip(": ")

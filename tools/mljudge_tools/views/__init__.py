@@ -1,0 +1,1 @@
+"""Renderings of reports and statements: terminal, JSON and HTML."""

@@ -1,0 +1,92 @@
+"""A statement for a terminal, with its LaTeX turned into plain Unicode."""
+
+import re
+from typing import Any
+
+from pylatexenc import latex2text, latexwalker, macrospec
+from rich.console import Console
+from rich.markdown import Markdown
+
+_RAISED = dict(zip("0123456789+-−()nitkT⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ⁿⁱᵗᵏᵀᵀ"))
+_CODE_OR_MATH = re.compile(r"(```.*?```|`[^`]*`)|\$\$(.+?)\$\$|\$([^$]+)\$", re.DOTALL)
+
+
+def _grouped(text: str) -> str:
+    """An operand, in parentheses unless it reads as one thing."""
+    text = text.strip()
+    outside = text
+    while (flatter := re.sub(r"\([^()]*\)", "", outside)) != outside:
+        outside = flatter
+    return f"({text})" if re.search(r"[-+−/·×\s,]", outside) else text
+
+
+def _fraction(node: Any, l2tobj: Any) -> str:
+    top, bottom = (_grouped(l2tobj.nodelist_to_text([part])) for part in node.nodeargd.argnlist)
+    return f"{top} / {bottom}" if " " in top + bottom else f"({top}/{bottom})"
+
+
+def _root(node: Any, l2tobj: Any) -> str:
+    return "√" + _grouped(l2tobj.nodelist_to_text(node.nodeargd.argnlist[-1:]))
+
+
+def _power(node: Any, l2tobj: Any) -> str:
+    text = l2tobj.nodelist_to_text(node.nodeargd.argnlist).strip()
+    if all(char in _RAISED for char in text):
+        return "".join(_RAISED[char] for char in text)
+    return "^" + (f"({text})" if len(text) > 1 else text)
+
+
+def _index(node: Any, l2tobj: Any) -> str:
+    text = l2tobj.nodelist_to_text(node.nodeargd.argnlist).strip()
+    return f"_{text}" if text.isalnum() else f"_({text})"
+
+
+def plain_math(latex: str) -> str:
+    """A formula as one or more lines of Unicode."""
+    syntax = latexwalker.get_default_latex_context_db()
+    scripts = {"^": _power, "_": _index}
+    syntax.add_context_category(
+        "scripts",
+        specials=[
+            macrospec.SpecialsSpec(c, macrospec.MacroStandardArgsParser("{")) for c in scripts
+        ],
+        macros=[macrospec.MacroSpec(name, "{{") for name in ("tfrac", "dfrac")],
+        prepend=True,
+    )
+    macros: dict[str, Any] = dict.fromkeys(("frac", "tfrac", "dfrac"), _fraction)
+    macros |= {"sqrt": _root, "quad": "  ", "qquad": "    ", "lVert": "‖", "rVert": "‖", "|": "‖"}
+    macros |= {"lvert": "|", "rvert": "|", "bmod": " mod ", "top": "⊤", "odot": "⊙", "mid": "|"}
+    macros |= {
+        name: name for name in ("log", "ln", "exp", "tanh", "max", "min", "arg", "sin", "cos")
+    }
+    texts = latex2text.get_default_latex_context_db()
+    texts.add_context_category(
+        "plain",
+        macros=[latex2text.MacroTextSpec(name, text) for name, text in macros.items()],
+        specials=[latex2text.SpecialsTextSpec(char, text) for char, text in scripts.items()],
+        prepend=True,
+    )
+    converter = latex2text.LatexNodes2Text(texts, strict_latex_spaces="based-on-source")
+    spaced = re.sub(r"(\\[a-zA-Z]+) ", r"\1{} ", " ".join(latex.split()))
+    spaced = re.sub(r"(\\(?:left|right|sqrt|[td]?frac|hat|bar|tilde))\{\}", r"\1", spaced)
+    text: str = converter.latex_to_text(spaced, latex_context=syntax)
+    return "\n".join(line.strip() for line in text.strip().split("\n"))
+
+
+def _replace(match: re.Match[str]) -> str:
+    code, display, inline = match.groups()
+    if code:
+        return code
+    if display:
+        return f"\n```\n{plain_math(display)}\n```\n"
+    return re.sub(r"([\\`*_\[\]<|])", r"\\\1", plain_math(inline))
+
+
+def statement_text(title: str, markdown: str) -> str:
+    """The statement, wrapped and styled for standard output."""
+    console = Console()
+    console.width = min(console.width, 100)
+    text = _CODE_OR_MATH.sub(_replace, f"# {title}\n\n{markdown}")
+    with console.capture() as capture:
+        console.print(Markdown(text, code_theme="ansi_dark"))
+    return "\n".join(line.rstrip() for line in capture.get().split("\n")).rstrip()

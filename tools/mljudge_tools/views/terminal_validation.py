@@ -1,0 +1,45 @@
+"""A validation as text for a terminal."""
+
+from click import style
+
+from mljudge.results import Report, Verdict
+from mljudge_tools.authoring.findings import Check, Validation
+from mljudge_tools.views.terminal import strips
+from mljudge_tools.views.text import printable
+
+SHOWN_FAULTS = 12
+
+
+def validation_text(validation: Validation, brief: bool = False) -> str:
+    """Each check, then which tests catch which mistake. If `brief`, only what is not fine."""
+    name = printable(validation.name)
+    word, colour = ("sound", "green") if validation.sound else ("not sound", "red")
+    verdict = style(f"{name} is {word}", fg=colour, bold=True)
+    if brief:
+        checks = [check for check in validation.checks if check.faults or check.skipped]
+        return "\n".join([verdict, *map(_check, checks)])
+    parts = ["\n".join(map(_check, validation.checks)), _table(validation.catches), verdict]
+    return "\n\n".join(filter(None, parts))
+
+
+def _check(check: Check) -> str:
+    word, colour = ("skip", "yellow") if check.skipped else ("ok", "green")
+    lines = [check.note]
+    if check.faults:
+        word, colour, lines = "FAIL", "red", check.faults[:SHOWN_FAULTS]
+        if len(check.faults) > SHOWN_FAULTS:
+            lines.append(f"and {len(check.faults) - SHOWN_FAULTS} more")
+    text = printable("\n".join(lines)).replace("\n", "\n" + " " * 23)
+    return f"{style(word.ljust(5), fg=colour)} {check.name:16} {text}"
+
+
+def _table(catches: dict[str, Report]) -> str:
+    if not catches:
+        return ""
+    width = max(map(len, catches))
+    rows = ["Which tests catch which (a mark for each test, a gap between groups; a dot passes):"]
+    for name, report in catches.items():
+        strip = " ".join("".join(marks) for marks in strips(report).values())
+        caught = sum(result.verdict != Verdict.AC for result in report.tests)
+        rows.append(f"{printable(name):{width}} {caught:3}  {strip}")
+    return "\n".join(rows)

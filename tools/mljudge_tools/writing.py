@@ -1,0 +1,77 @@
+"""Write files whole or not at all, and never over a user's files unasked."""
+
+import os
+import signal
+import tempfile
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from mljudge.errors import UserError
+
+Files = Iterable[tuple[str, bytes]]
+
+
+def write_file(path: Path, data: bytes, force: bool = False) -> None:
+    """Write one file."""
+    add_files(path.parent, [(path.name, data)], force)
+
+
+def add_files(folder: Path, files: Files, force: bool = False) -> None:
+    """Add files to a folder, which is made if it is missing."""
+    with _staged(folder, folder if folder.is_dir() else folder.parent, files) as (stage, names):
+        for name in names:
+            if os.path.lexists(folder / name) and (not force or (folder / name).is_dir()):
+                hint = "" if force else "; --force overwrites it"
+                raise UserError(f"{folder / name}: already exists{hint}")
+        with _uninterrupted():
+            if not folder.is_dir():
+                stage.rename(folder)
+                return
+            for name in names:
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (stage / name).replace(folder / name)
+
+
+def replace_folder(folder: Path, files: Files) -> None:
+    """Make a folder hold exactly these files."""
+    with _staged(folder, folder.parent, files) as (stage, _), _uninterrupted():
+        if folder.exists():
+            folder.rename(stage.with_name("old"))
+        stage.rename(folder)
+
+
+@contextmanager
+def _staged(target: Path, near: Path, files: Files) -> Iterator[tuple[Path, list[str]]]:
+    """The files in a temporary folder on the target's file system. A script is made executable."""
+    try:
+        near.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".judge-", dir=near) as scratch:
+            stage, names = Path(scratch, "new"), []
+            stage.mkdir()
+            for name, data in files:
+                path = stage / name
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.touch(0o777 if data.startswith(b"#!") else 0o666)
+                path.write_bytes(data)
+                names.append(name)
+            yield stage, names
+    except OSError as error:
+        raise UserError(f"{target}: cannot write there: {error.strerror}") from None
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Hold Ctrl-C and termination back while files are moved into place."""
+    held: list[int] = []
+    in_main = threading.current_thread() is threading.main_thread()
+    numbers = (signal.SIGINT, signal.SIGTERM) if in_main else ()
+    previous = [signal.signal(number, lambda n, _: held.append(n)) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, previous):
+            signal.signal(number, handler)
+        for caught in held:
+            signal.raise_signal(caught)
