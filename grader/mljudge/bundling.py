@@ -13,7 +13,8 @@ def bundle(code: str, find: Callable[[str], str | None]) -> str:
     `find` gives a local module's source, or None for any other module. The result starts with
     the docstring and the imports, and has annotations switched off so that old Pythons run it.
     """
-    head, imports, body = [], [FUTURE], []
+    head, imports = [], [FUTURE]
+    body: list[str] = []
     modules: dict[str, list[tuple[ast.stmt, str]]] = {"": _statements(code)}
     needs: dict[str, set[str]] = {}
     wanted: dict[str, set[str]] = {}

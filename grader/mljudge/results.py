@@ -96,7 +96,7 @@ class TestResult(NamedTuple):
     """The verdict on one test.
 
     `message` may quote the test's data and the submission's output. `kept` is false when the
-    execution's output was dropped to keep the judge's memory flat; the first failure is always kept.
+    output was dropped to keep the judge's memory flat; the first failure is always kept.
     """
 
     test: Test

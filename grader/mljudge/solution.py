@@ -66,7 +66,7 @@ class Solution:
             result = solve(**self.arguments(solve, values))
 
         outputs = self.problem.outputs
-        numbers = []
+        numbers: list[Any] = []
         for field, part in zip(outputs, result if len(outputs) > 1 else [result], strict=True):
             flat = flatten(part)
             if field.axes != [OPEN] and len(flat) != math.prod(field.shape(values)):

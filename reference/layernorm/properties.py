@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from arrays import Array
+from layers import Array
 
 Solve = Callable[[Array], Array]
 NOISE = 1e-6
