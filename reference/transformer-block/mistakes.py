@@ -1,0 +1,66 @@
+from mljudge.problem import Mistake, Parameter
+
+MISTAKES = [
+    Mistake(
+        "pre-norm",
+        "Your output matches a pre-norm block, x + f(LayerNorm(x)). "
+        "This block is post-norm: LayerNorm(x + f(x)).",
+        {
+            "x = add_norm(x, multi_head(x, x, attn, heads, weigh), gain[0], bias[0])": (
+                "z = add_norm(x, 0, gain[0], bias[0])\n"
+                "    x = x + multi_head(z, z, attn, heads, weigh)"
+            ),
+            "add_norm(x, feed_forward(x, w1, b1, w2, b2), gain[1], bias[1])": (
+                "x + feed_forward(add_norm(x, 0, gain[1], bias[1]), w1, b1, w2, b2)"
+            ),
+        },
+    ),
+    Mistake(
+        "no-residuals",
+        "Your output matches leaving out both residual connections. "
+        "Add each sublayer's input to its output before the LayerNorm.",
+        {"map(add, x, update)": "update"},
+        of="plain",
+    ),
+    Mistake(
+        "no-second-residual",
+        "Your output matches leaving out the residual connection around the feed-forward network.",
+        {"add_norm(x, feed_forward": "add_norm(0, feed_forward"},
+    ),
+    Mistake(
+        "residual-from-input",
+        "Your output matches adding the block's input to the feed-forward output. "
+        "Add the output of the first LayerNorm instead.",
+        {"x = add_norm(": "z = add_norm(", "feed_forward(x, w1": "feed_forward(z, w1"},
+        of="plain",
+    ),
+    Mistake(
+        "no-gain-or-bias",
+        "Your output matches LayerNorm with no gain or bias. Multiply by one, then add the other.",
+        {" / root * g + b": " / root"},
+        of="plain",
+    ),
+    Mistake(
+        "sample-variance",
+        "Your output matches a variance that divides by d−1. LayerNorm divides by d.",
+        {"in row) / len(row)": "in row) / max(len(row) - 1, 1)"},
+        of="plain",
+    ),
+    Mistake(
+        "other-epsilon",
+        "Your ε is {value}; the statement says 1e-5.",
+        {"EPSILON = 1e-5": "EPSILON = VALUE"},
+        of="plain",
+        parameter=Parameter(1e-6, 1e-30, 1e3),
+    ),
+]
+
+EQUIVALENT = dict.fromkeys(
+    [
+        "log_softmax: shifted = scores - scores.max(axis=1, keepdims=True)",
+        "log_softmax: return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))",
+        "layer_norm: centred = x - x.mean(axis=1, keepdims=True)",
+        "layer_norm: variance = np.mean(centred ** 2, axis=1, keepdims=True)",
+    ],
+    "Axis 1 of a matrix is its last axis.",
+)
