@@ -4,12 +4,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from mljudge import catalog
+from mljudge.icpc import is_icpc
 from mljudge.task import Task, package_task
 
 
 @contextmanager
 def open_task(name: str, tests_folder: str | None = None, sandbox: bool = True) -> Iterator[Task]:
     """The task for a slug or a path, on its own tests or on those in `tests_folder`."""
+    path = catalog.locate(name)
+    if is_icpc(path):
+        from mljudge.icpc.loader import open_icpc_task
+
+        with open_icpc_task(path, tests_folder, sandbox) as task:
+            yield task
+        return
     package = catalog.find(name)
     if tests_folder is None:
         yield package_task(package)

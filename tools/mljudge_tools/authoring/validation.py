@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mljudge import catalog
 from mljudge.errors import PackageError, UserError
+from mljudge.icpc import is_icpc
 from mljudge.results import Report
 from mljudge.task import package_task
 from mljudge_tools.authoring import data_checks, program_checks, reference_checks
@@ -23,6 +24,13 @@ class Effort(NamedTuple):
 
 def validate(name: str, effort: Effort) -> Validation:
     """Run every check on a slug or path. A package that cannot be loaded raises PackageError."""
+    path = catalog.locate(name)
+    if is_icpc(path):
+        from mljudge_tools.authoring.icpc_validation import validate_icpc
+
+        if effort.fresh or effort.mutants:
+            raise UserError(f"{path}: --fresh and --mutants do not apply to an ICPC package")
+        return validate_icpc(path, effort.jobs, effort.sandbox)
     package = catalog.find(name)
     task = package_task(package)
     package.solution()

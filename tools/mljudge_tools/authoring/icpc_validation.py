@@ -1,0 +1,142 @@
+"""Prove an ICPC package sound."""
+
+import os
+from collections.abc import Callable, Iterator
+
+from mljudge.errors import JudgeError, PackageError
+from mljudge.icpc.cases import EVERY_VALIDATOR, Case, read_cases
+from mljudge.icpc.loader import make_task
+from mljudge.icpc.output_validator import ACCEPTED, OutputValidator, ending
+from mljudge.icpc.package import IcpcPackage, open_package
+from mljudge.icpc.programs import Unusable, read_program
+from mljudge.icpc.statement import statement
+from mljudge.icpc.time_limit import TRIAL_SECONDS
+from mljudge.results import MIB, Execution, Report
+from mljudge.runner import CompileError, Program, Source
+from mljudge_tools.authoring.findings import Check, Validation
+from mljudge_tools.authoring.icpc_submissions import Bench, check_submissions
+from mljudge_tools.views.text import counted, excerpt
+
+MAX_OUTPUT_BYTES = 256 * MIB
+JUNK = b"\x01\xff not an answer -1e999 ((\n"
+
+
+def validate_icpc(path: str, jobs: int | None, sandbox: bool) -> Validation:
+    """Run every check on a folder or a zip. One that cannot be loaded raises PackageError."""
+    with open_package(path) as package:
+        valid, invalid, bad_inputs = (
+            read_cases(package.tree, package.config, group)
+            for group in ("valid_output", "invalid_output", "invalid_input")
+        )
+        cases = package.cases + valid + invalid
+        with OutputValidator(package, cases, sandbox) as validator:
+            task = make_task(package, package.cases, validator, TRIAL_SECONDS)
+            bench = Bench(package, task, validator, jobs, sandbox)
+            catches: dict[str, Report] = {}
+            steps: dict[str, Callable[[], list[Check]]] = {
+                "statement": lambda: [_check_statement(package)],
+                "inputs": lambda: _check_inputs(bench, cases, bad_inputs),
+                "checker": lambda: [_check_validator(bench, valid, invalid)],
+                "submissions": lambda: check_submissions(bench, catches),
+            }
+            checks = [Check("package", _summary(package), [])]
+            for step, run in steps.items():
+                try:
+                    checks += run()
+                except (PackageError, JudgeError) as error:
+                    if isinstance(error, JudgeError) and not validator.has_failed:
+                        raise
+                    checks.append(Check(step, "", [excerpt(str(error), width=300)]))
+    return Validation(package.name, checks, catches)
+
+
+def _summary(package: IcpcPackage) -> str:
+    samples = sum(case.test.group == "sample" for case in package.cases)
+    secret = counted(len(package.cases) - samples, "secret test")
+    return f"format {package.config.version}, {counted(samples, 'sample')}, {secret}"
+
+
+def _check_statement(package: IcpcPackage) -> Check:
+    if found := statement(package):
+        return Check("statement", f"{found.path} is there", [])
+    folder = "problem_statement" if package.config.legacy else "statement"
+    return Check("statement", "", [f"{folder}: there is no problem.en.tex, .md or .pdf in it"])
+
+
+def _check_inputs(bench: Bench, valid: list[Case], invalid: list[Case]) -> list[Check]:
+    """Every input validator accepts each valid input, and some validator rejects each other."""
+    package = bench.package
+    folders = ("input_validators", "input_format_validators")
+    paths = [f"{folder}/{name}" for folder in folders for name in package.tree.entries(folder)]
+    if not paths:
+        return [Check("inputs", "", ["input_validators: there is no validator in it"])]
+    faults, used, skipped = [], [], []
+    unrejected = {case.test.name for case in invalid}
+    for path in paths:
+        source = read_program(package, path)
+        if isinstance(source, Unusable):
+            skipped.append(f"{path}: {source.reason}")
+            continue
+        used.append(os.path.basename(path))
+        try:
+            for (test, _), run in _validate_inputs(bench, used[-1], source, valid + invalid):
+                if run.exit_status == ACCEPTED and not run.exceeded:
+                    continue
+                unrejected.discard(test.name)
+                if test.group != "invalid_input":
+                    how = ending(run, run.stderr or run.stdout)
+                    faults.append(f"{path} rejects data/{test.name}.in: {how}")
+        except CompileError as error:
+            faults.append(f"{path} does not compile:\n{excerpt(str(error), lines=4)}")
+    accepted = [f"data/{name}.in: no validator that ran rejects it" for name in sorted(unrejected)]
+    (skipped if skipped else faults).extend(accepted)
+    note = f"{len(valid)} accepted by {', '.join(used)}"
+    if invalid:
+        note += f"; {len(invalid) - len(unrejected)} invalid rejected"
+    checks = [Check("inputs", note, faults)] if used else []
+    return checks + ([Check("inputs", "\n".join(skipped), [], skipped=True)] if skipped else [])
+
+
+def _validate_inputs(
+    bench: Bench, name: str, source: Source, cases: list[Case]
+) -> Iterator[tuple[Case, Execution]]:
+    keys = (name, os.path.splitext(name)[0], EVERY_VALIDATOR)
+    arguments = [
+        next((case.arguments.input[key] for key in keys if key in case.arguments.input), ())
+        for case in cases
+    ]
+    files = {name: data for name, data in source.extra if "/" not in name}
+    limits = bench.package.config.validator_limits
+    with Program(source, limits, jobs=bench.jobs, sandbox=bench.sandbox) as program:
+        if files or any(arguments):
+            for case, words in zip(cases, arguments):
+                yield case, program.run_with_files(case.test.input_data, words, files)[0]
+        else:
+            yield from zip(cases, program.run_all(case.test.input_data for case in cases))
+
+
+def _check_validator(bench: Bench, valid: list[Case], invalid: list[Case]) -> Check:
+    """The output validator accepts the samples' answers and can reject something."""
+    tree, validator = bench.package.tree, bench.validator
+    samples = [case for case in bench.package.cases if case.test.group == "sample"]
+    faults = []
+    for test, _ in samples + valid + invalid:
+        path = f"data/{test.name}.out"
+        if test.group == "sample" and not tree.has(path):
+            if tree.has(f"data/{test.name}.ans.statement"):
+                continue
+            path = f"data/{test.name}.ans"
+        fault = validator.check(test, tree.read(path, MAX_OUTPUT_BYTES))
+        if test.group == "invalid_output" and fault is None:
+            faults.append(f"{path} is accepted")
+        elif test.group != "invalid_output" and fault is not None:
+            faults.append(f"{path} is rejected: {excerpt(fault)}")
+    if all(validator.check(test, JUNK) is None for test in bench.task.tests):
+        faults.append("junk is accepted as the output of every test")
+    note = f"{', '.join(validator.sources) or 'the default validator'} accepts the samples"
+    note += " and rejects junk"
+    if valid or invalid:
+        note += f"; right on {counted(len(valid + invalid), 'listed output')}"
+    if not validator.sources and tree.entries("output_validators"):
+        note += "\noutput_validators is not used: problem.yaml does not say 'validation: custom'"
+    return Check("checker", note, faults)
