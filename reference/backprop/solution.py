@@ -1,0 +1,25 @@
+import numpy as np
+
+from layers import Array, cross_entropy, relu, softmax
+
+
+def solve(
+    n: int,
+    c: int,
+    activation: int,
+    x: Array,
+    labels: Array,
+    w1: Array,
+    b1: Array,
+    w2: Array,
+    b2: Array,
+) -> tuple[Array, ...]:
+    """The loss and its gradients, for examples (n, d) and weights (h, d) and (c, h)."""
+    z = x @ w1.T + b1
+    a = np.tanh(z) if activation else relu(z)
+    logits = a @ w2.T + b2
+
+    dlogits = (softmax(logits) - np.eye(c)[labels]) / n
+    dz = (dlogits @ w2) * (1 - a**2 if activation else z > 0)
+    loss = cross_entropy(logits, labels)
+    return loss, dz.T @ x, dz.sum(axis=0), dlogits.T @ a, dlogits.sum(axis=0)

@@ -1,0 +1,40 @@
+from mljudge.problem import Mistake
+
+MISTAKES = [
+    Mistake(
+        "own-statistics",
+        "Your output matches standardizing each set by its own statistics. Use the training set's for all.",
+        {"transpose(x_train)": "transpose(rows)"},
+        of="plain",
+    ),
+    Mistake(
+        "pooled-statistics",
+        "Your output matches taking statistics from all three sets together. Use the training set alone.",
+        {"transpose(x_train)": "transpose(x_train + x_valid + x_test)"},
+        of="plain",
+    ),
+    Mistake(
+        "sample-deviation",
+        "Your output matches dividing the squared deviations by n − 1. Divide by n.",
+        {"in column) / count": "in column) / max(count - 1, 1)"},
+        of="plain",
+    ),
+    Mistake(
+        "constant-unguarded",
+        "Your output matches dividing a constant feature by its deviation, which is 0 or nearly so. "
+        "Below 1e-4, use the scale 1.",
+        {"np.where(deviation < CONSTANT_BELOW, 1, deviation)": "deviation"},
+    ),
+    Mistake(
+        "constant-only-at-zero",
+        "Your output matches using the scale 1 only when the deviation is exactly 0. Use it below 1e-4.",
+        {"spread >= 1e-4": "spread > 0"},
+        of="plain",
+    ),
+    Mistake(
+        "constant-zeroed",
+        "Your output matches printing 0 for a constant feature in every set. Subtract its mean and divide by 1.",
+        {"else 1.0": "else math.inf"},
+        of="plain",
+    ),
+]
