@@ -1,0 +1,37 @@
+from mljudge.problem import Mistake
+
+MISTAKES = [
+    Mistake(
+        "channels-last",
+        "Your output matches flattening with the channels last. List all of map 0, row by row, "
+        "then all of map 1.",
+        {"features.ravel()": "features.transpose(1, 2, 0).ravel()"},
+    ),
+    Mistake(
+        "columns-first",
+        "Your output matches flattening each map column by column. Go row by row.",
+        {"features.ravel()": "features.transpose(0, 2, 1).ravel()"},
+    ),
+    Mistake(
+        "no-relu",
+        "Your output matches leaving the ReLU out. Negative values become 0 before pooling.",
+        {"[relu(row) for": "[row for"},
+        of="plain",
+    ),
+    Mistake(
+        "average-pooling",
+        "Your output matches the mean of each pooling block. Take its maximum.",
+        {"max(patch)": "sum(patch) / len(patch)"},
+        of="plain",
+    ),
+    Mistake(
+        "kernel-flipped",
+        "Your output matches flipping each kernel. Lay it on the image as it is given.",
+        {"kernels, 1)": "kernels[:, :, ::-1, ::-1], 1)"},
+    ),
+    Mistake(
+        "relu-on-logits",
+        "Your output matches a ReLU after the linear layer. Logits may be negative.",
+        {"weights @ features.ravel() + bias": "relu(weights @ features.ravel() + bias)"},
+    ),
+]
