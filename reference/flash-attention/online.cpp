@@ -35,6 +35,7 @@ int main() {
             total += weight;
             for (int c = 0; c < dv; c++) mixed[c] += weight * v[j * dv + c];
         }
-        for (int c = 0; c < dv; c++) std::printf("%.10g%c", mixed[c] / total, c + 1 < dv ? ' ' : '\n');
+        for (int c = 0; c < dv; c++)
+            std::printf("%.10g%c", mixed[c] / total, c + 1 < dv ? ' ' : '\n');
     }
 }

@@ -14,13 +14,6 @@ MISTAKES = [
         of="plain",
     ),
     Mistake(
-        "diagonal-masked-nan",
-        "Your output matches hiding each token from itself, which leaves the first token nothing "
-        "to see and gives NaN. Mask only j > i; keep the diagonal.",
-        {"if j <= i else": "if j < i else"},
-        of="plain",
-    ),
-    Mistake(
         "past-masked",
         "Your output matches hiding the earlier tokens. Hide the later ones, where j > i.",
         {"if j <= i else": "if j >= i else"},
