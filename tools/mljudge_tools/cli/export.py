@@ -1,0 +1,94 @@
+"""judge export"""
+
+import secrets
+from pathlib import Path
+
+import click
+
+from mljudge import catalog
+from mljudge_tools.cli import options
+from mljudge_tools.cli.progress import ProgressLine
+from mljudge_tools.export.formats import FORMATS
+from mljudge_tools.views.text import counted, printable
+
+
+@click.command("export")
+@click.argument("problem", required=False, shell_complete=options.complete_problem)
+@click.option(
+    "--all", "everything", is_flag=True, help="Export every bundled problem into the folder PATH."
+)
+@click.option(
+    "-f",
+    "--format",
+    "format_name",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    required=True,
+    help="The platform's format.",
+)
+@click.option(
+    "-o",
+    "--out",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="PATH",
+    help="A zip if it ends in .zip, else a folder.  [default: the problem's name]",
+)
+@click.option("--seed", metavar="S", help="The same seed gives the same bytes.  [default: random]")
+@click.option("--stored-tests", is_flag=True, help="Export the stored tests instead of new ones.")
+@options.force_option
+@options.sandbox_option
+def command(
+    problem: str | None,
+    everything: bool,
+    format_name: str,
+    out: Path | None,
+    seed: str | None,
+    stored_tests: bool,
+    force: bool,
+    sandbox: bool,
+) -> None:
+    """Write a platform's package, with new secret tests."""
+    from mljudge_tools.export.contents import Unsound
+    from mljudge_tools.export.destination import default_name, is_zip, short_name
+    from mljudge_tools.export.exporting import export
+
+    if everything and problem:
+        raise click.UsageError("Name a problem or give --all, not both.")
+    if everything and out and is_zip(out):
+        raise click.UsageError("With --all, --out names a folder, which gets a package a problem.")
+    if stored_tests and seed is not None:
+        raise click.UsageError("Give --seed or --stored-tests, not both.")
+    if seed is not None and not (seed.strip() and seed.isprintable()):
+        raise click.UsageError("--seed must be printable text, and not blank.")
+    if seed is None and not stored_tests:
+        seed = secrets.token_hex(12)
+
+    form = FORMATS[format_name]
+    if everything:
+        folder = out or Path(format_name)
+        packages = {folder / default_name(each.slug, form): each for each in catalog.packages()}
+    else:
+        package = catalog.find(problem or catalog.DEFAULT_PROBLEM)
+        packages = {out or Path(default_name(package.slug, form)): package}
+    try:
+        with ProgressLine() as line:
+            exports = export(
+                packages,
+                form,
+                seed,
+                force=force,
+                sandbox=sandbox,
+                progress=lambda package: line.show(f"Exporting {printable(package.slug)}"),
+            )
+    except Unsound as error:
+        raise click.ClickException(printable(str(error))) from None
+
+    for done in exports:
+        tests = f"{counted(done.secret, 'secret test')} ({done.secret - done.public} new)"
+        caught = counted(done.mistakes, "known mistake")
+        click.echo(printable(f"Wrote {done.path}: {tests}, {caught} caught"))
+        name = done.path.stem if is_zip(done.path) else done.path.resolve().name
+        if form.named_folder and name != short_name(name):
+            rule = "this format allows only a-z and 0-9 in a package's name"
+            click.echo(printable(f"Rename '{name}' to '{short_name(name)}': {rule}"), err=True)
+    if seed is not None:
+        click.echo(f"Seed: {seed} (keep it private: --seed makes the same tests again)")

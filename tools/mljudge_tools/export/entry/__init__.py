@@ -1,0 +1,1 @@
+"""Entry points that run on the platforms. `standalone` makes one file of each."""

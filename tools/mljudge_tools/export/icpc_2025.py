@@ -1,0 +1,42 @@
+"""Version 2025-09 of the ICPC format, which BAPCtools reads."""
+
+from mljudge_tools.export import icpc, kattis
+from mljudge_tools.export.contents import Contents
+from mljudge_tools.export.markup import latex, latex_statement
+from mljudge_tools.export.standalone import SHEBANG, icpc_checker
+from mljudge_tools.export.trial import failures
+
+LONGER_INPUT_IS_VALID = b"""\
+# `bt validate` appends a number to each sample and expects that to be invalid. This problem's
+# input does not state its length, so the longer input is valid.
+ignore_warning:
+""" + b"".join(
+    b"- invalid_input/%d/append_token_int was not properly rejected by input validation."
+    b" All validators accepted.\n" % sample
+    for sample in (0, 1)
+)
+
+
+def files(contents: Contents) -> dict[str, bytes]:
+    """The package."""
+    package, statement = contents.package, contents.statement
+    seconds = float(package.problem.limits.cpu_seconds)
+    limits = {"time_limit": seconds}
+    if not seconds.is_integer():
+        limits["time_resolution"] = seconds  # The limit must be a multiple of it.
+    found = {
+        "problem.yaml": icpc.problem_yaml(package, {"problem_format_version": "2025-09"}, limits),
+        "statement/problem.en.tex": latex_statement(statement).encode(),
+        "output_validator/checker.py": icpc_checker(package),
+        **icpc.common_files(contents),
+    }
+    if statement.editorial:
+        found["solution/solution.en.tex"] = latex(statement.editorial).encode()
+    if not all(field.written for field in package.problem.inputs):
+        found[".bapctools.yaml"] = LONGER_INPUT_IS_VALID
+    for program in contents.wrong:
+        # Here a folder's verdict must hold for every failed test, not only the first.
+        verdict, *others = {verdict for _, verdict in failures(program, contents.tests)}
+        folder = "rejected" if others else kattis.FOLDERS[verdict]
+        found[f"submissions/{folder}/{program.name}.py"] = SHEBANG + program.code.encode()
+    return found

@@ -1,0 +1,29 @@
+"""The legacy ICPC format, which Kattis and problemtools read."""
+
+from mljudge.results import Verdict
+from mljudge_tools.authoring.program_checks import TIME_FACTOR
+from mljudge_tools.export import icpc
+from mljudge_tools.export.contents import Contents
+from mljudge_tools.export.markup import latex_statement
+from mljudge_tools.export.standalone import SHEBANG, icpc_checker
+from mljudge_tools.export.trial import failures
+
+FOLDERS = {Verdict.WA: "wrong_answer", Verdict.RE: "run_time_error"}
+
+
+def files(contents: Contents) -> dict[str, bytes]:
+    """The package. The format derives the time limit from the slowest accepted submission."""
+    package = contents.package
+    # Validation holds right solutions to this factor, so the derived limit stays within ours.
+    limits = {"time_multiplier": TIME_FACTOR}
+    found = {
+        "problem.yaml": icpc.problem_yaml(package, {"validation": "custom"}, limits),
+        ".timelimit": f"{package.problem.limits.cpu_seconds:g}\n".encode(),
+        "problem_statement/problem.en.tex": latex_statement(contents.statement).encode(),
+        "output_validators/checker/checker.py": icpc_checker(package),
+        **icpc.common_files(contents),
+    }
+    for program in contents.wrong:
+        _, verdict = next(failures(program, contents.tests))
+        found[f"submissions/{FOLDERS[verdict]}/{program.name}.py"] = SHEBANG + program.code.encode()
+    return found

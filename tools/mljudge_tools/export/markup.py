@@ -1,0 +1,94 @@
+"""A statement's Markdown in the dialects that the platforms read."""
+
+import html
+from collections.abc import Iterator
+from typing import Any
+
+from mistletoe import Document
+from mistletoe.latex_renderer import LaTeXRenderer
+from mistletoe.latex_token import Math
+from mistletoe.markdown_renderer import Fragment, MarkdownRenderer
+from pylatexenc.latexencode import unicode_to_latex
+
+from mljudge_tools.statement import Statement
+from mljudge_tools.views.html_statement import statement_html
+
+_PAGE = """\
+<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<title>{title}</title>
+<style>
+body {{ max-width: 46em; margin: 2em auto; padding: 0 1em; font: 16px/1.5 sans-serif; }}
+pre {{ padding: 0.6em; background: #f2f2f2; overflow-x: auto; }}
+math[display="block"] {{ margin: 1em 0; }}
+</style>
+</head>
+<body>
+<h1>{title}</h1>
+{body}</body>
+</html>
+"""
+
+
+def html_page(statement: Statement) -> str:
+    """A page that needs no script, font or network."""
+    body = statement_html(statement.markdown())
+    return _PAGE.format(title=html.escape(statement.title), body=body)
+
+
+def latex_statement(statement: Statement) -> str:
+    """The body of an ICPC statement. The platform adds the samples."""
+    markdown = statement.markdown(samples=False)
+    markdown = markdown.replace("\n## Explanation\n", "\n## Explanation of the sample\n")
+    return f"\\problemname{{{_escaped(statement.title)}}}\n{latex(markdown)}"
+
+
+def latex(markdown: str) -> str:
+    """LaTeX in the subset that the ICPC formats promise to render."""
+    with _Latex() as renderer:
+        return str(renderer.render(Document(markdown)))
+
+
+def dmoj_markdown(markdown: str) -> str:
+    """Markdown with inline mathematics between tildes."""
+    with _Dmoj(Math) as renderer:
+        return str(renderer.render(Document(markdown)))
+
+
+def _escaped(text: str) -> str:
+    return str(unicode_to_latex(text, unknown_char_warning=False))
+
+
+class _Latex(LaTeXRenderer):  # type: ignore[misc]
+    def render_document(self, token: Any) -> Any:
+        return self.render_inner(token)
+
+    def render_raw_text(self, token: Any, escape: bool = True) -> Any:
+        return _escaped(token.content) if escape else token.content
+
+    def render_inline_code(self, token: Any) -> str:
+        return f"\\texttt{{{self.render_inner(token)}}}"
+
+    def render_block_code(self, token: Any) -> str:
+        return f"\n\\begin{{verbatim}}\n{token.children[0].content}\\end{{verbatim}}\n"
+
+    def render_heading(self, token: Any) -> str:
+        return f"\n\\{'sub' * (token.level > 2)}section*{{{self.render_inner(token)}}}\n"
+
+    def render_quote(self, token: Any) -> str:
+        return f"\n\\begin{{quote}}{self.render_inner(token)}\\end{{quote}}\n"
+
+    def render_list_item(self, token: Any) -> str:
+        # The braces keep a leading bracket from being read as the item's label.
+        return f"\\item{{}} {self.render_inner(token).strip()}\n"
+
+
+class _Dmoj(MarkdownRenderer):  # type: ignore[misc]
+    def render_math(self, token: Any) -> Iterator[Any]:
+        formula = token.content.replace("~", "\\ ")
+        yield Fragment(formula if formula.startswith("$$") else f"~{formula[1:-1]}~")
+
+    def render_raw_text(self, token: Any) -> Iterator[Any]:
+        yield Fragment(token.content.replace("~", "\\~"), wordwrap=True)

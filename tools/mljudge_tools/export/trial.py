@@ -1,0 +1,33 @@
+"""Judge a package's own Python programs in this process, which is quick and depends on no clock."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
+
+from mljudge.checker import compare
+from mljudge.results import Test, Verdict
+from mljudge.solution import Solution
+
+
+def failures(solution: Solution, tests: Iterable[Test]) -> Iterator[tuple[Test, Verdict]]:
+    """Each test that the whole program fails, with WA or RE. No limit is enforced."""
+    for test in tests:
+        output = _output(solution, test.input())
+        if output is None:
+            yield test, Verdict.RE
+        elif compare(output, test.answer(), solution.problem.rule):
+            yield test, Verdict.WA
+
+
+def _output(solution: Solution, data: bytes) -> bytes | None:
+    # These programs read their input with open(0), and open nothing else.
+    namespace = {"__name__": "__main__", "open": lambda _: StringIO(data.decode())}
+    try:
+        with redirect_stdout(StringIO()) as printed, redirect_stderr(StringIO()):
+            exec(solution.code, namespace)
+    except SystemExit as stop:
+        if stop.code:
+            return None
+    except Exception:
+        return None
+    return printed.getvalue().encode()
