@@ -137,6 +137,7 @@ class Report(NamedTuple):
     groups: tuple[GroupScore, ...]
     message: str = ""
     diagnosis: Diagnosis | None = None
+    observations: tuple[str, ...] = ()
 
     @property
     def score(self) -> int:

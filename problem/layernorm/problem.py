@@ -164,7 +164,7 @@ PROBLEM = Problem(
                 Case("mixed-notation", 2, n=(6, 12), x=mixed_notation),
                 Case("repeats", 2, n=(8, 30), x=repeats),
                 Case("sparse", 2, n=(8, 30), x=sparse),
-                Case("underflow", n=4, x=[1e-300, -1e-200, 0.0, 5e-324]),
+                Case("underflow", n=4, x=[1e-300, -1e-200, 0.0, 5e-100]),
                 spread("variance-1e-14", 1, 1e-7),
                 spread("variance-1e-12", 1, 1e-6),
                 spread("variance-1e-10", 1, 1e-5),

@@ -13,6 +13,7 @@ from mljudge.runner import Source
 from mljudge.task import Task
 from mljudge_tools.authoring.findings import Check
 from mljudge_tools.authoring.programs import as_source, right_sources
+from mljudge_tools.views.summary import time_used
 from mljudge_tools.views.text import counted, excerpt, seconds
 
 TIME_FACTOR = 3
@@ -40,8 +41,7 @@ def check_right(package: Package, task: Task, jobs: int | None, sandbox: bool) -
         if not is_installed(source.language):
             continue
         report = _judge(task, source, jobs, sandbox)
-        runs = [result.execution for result in report.tests]
-        slowest = max((run.cpu_seconds or run.wall_seconds for run in runs), default=0)
+        slowest = max((time_used(result.execution) for result in report.tests), default=0)
         times[source.name] = slowest
         if report.verdict != Verdict.AC:
             faults.append(f"{source.name} gets {_outcome(report)}")

@@ -1,16 +1,23 @@
 """judge run"""
 
+import os
+import time
+from collections.abc import Callable
 from itertools import count
 
 import click
 
+from mljudge.errors import UserError
 from mljudge.grading import Stop
 from mljudge.judging import judge
 from mljudge.loading import open_task
-from mljudge.runner import read_source
+from mljudge.results import Report
+from mljudge.runner import Source, read_source
 from mljudge_tools.cli import options
 from mljudge_tools.cli.progress import ProgressLine
-from mljudge_tools.views.terminal import report_text
+from mljudge_tools.views.text import printable
+
+POLL_SECONDS = 0.1
 
 
 @click.command("run")
@@ -24,8 +31,14 @@ from mljudge_tools.views.terminal import report_text
 )
 @options.language_option
 @options.jobs_option
+@click.option("--keep-going", is_flag=True, help="After a broken limit, try the other groups too.")
+@click.option("--watch", is_flag=True, help="Judge again on each save, until Ctrl-C.")
 @click.option(
-    "--keep-going", is_flag=True, help="After a broken limit, still try the other groups."
+    "--report",
+    "page",
+    type=click.Path(dir_okay=False, readable=False),
+    metavar="FILE.html",
+    help="Also write the report as a web page.",
 )
 @options.sandbox_option
 @options.json_option
@@ -38,21 +51,38 @@ def command(
     language: str | None,
     jobs: int | None,
     keep_going: bool,
+    watch: bool,
+    page: str | None,
     sandbox: bool,
     as_json: bool,
 ) -> None:
     """Judge a submission."""
     source = read_source(file, language)
-    with open_task(problem, tests, sandbox) as task, ProgressLine() as line:
-        done = count(1)
-        report = judge(
-            task,
-            source,
-            jobs=jobs,
-            sandbox=sandbox,
-            stop=Stop.GROUP_AT_LIMIT if keep_going else Stop.AT_LIMIT,
-            progress=lambda _: line.show(f"Judging: {next(done)} of {len(task.tests)} tests"),
-        )
+    with open_task(problem, tests, sandbox) as task:
+
+        def run(source: Source) -> Report:
+            done = count(1)
+            with ProgressLine() as line:
+                report = judge(
+                    task,
+                    source,
+                    jobs=jobs,
+                    sandbox=sandbox,
+                    stop=Stop.GROUP_AT_LIMIT if keep_going else Stop.AT_LIMIT,
+                    progress=lambda _: line.show(f"Judging: {next(done)} of {len(task.tests)}"),
+                )
+            if page:
+                _write_page(page, report, f"{task.title}: {os.path.basename(file)}")
+            _print(report, as_json)
+            return report
+
+        if watch:
+            _watch(file, lambda: run(read_source(file, language)), clear=not as_json)
+        else:
+            ctx.exit(options.exit_status(run(source).verdict))
+
+
+def _print(report: Report, as_json: bool) -> None:
     if as_json:
         import json
 
@@ -60,5 +90,50 @@ def command(
 
         click.echo(json.dumps(report_json(report)))
     else:
+        from mljudge_tools.views.terminal import report_text
+
         click.echo(report_text(report))
-    ctx.exit(options.exit_status(report.verdict))
+
+
+def _write_page(name: str, report: Report, title: str) -> None:
+    from pathlib import Path
+
+    from mljudge_tools.views.html_report import PAGE_START, report_page
+    from mljudge_tools.writing import write_file
+
+    path = Path(name)
+    if path.exists() and not (
+        path.is_file() and PAGE_START.encode().startswith(path.read_bytes()[: len(PAGE_START)])
+    ):
+        raise UserError(f"{name}: already exists, and is not an earlier report")
+    write_file(path, report_page(report, title).encode(), force=True)
+
+
+def _watch(file: str, run: Callable[[], Report], clear: bool) -> None:
+    judged = None
+    seen = _version(file)
+    try:
+        while True:
+            # An editor's save takes several steps, so a version must be seen twice.
+            previous, seen = seen, _version(file)
+            if seen and seen == previous and seen != judged:
+                judged = seen
+                if clear:
+                    click.clear()
+                try:
+                    run()
+                except UserError as error:
+                    click.echo(f"Error: {printable(str(error))}", err=True)
+                when = time.strftime("%H:%M:%S")
+                click.echo(f"\n{when} Watching {printable(file)}. Ctrl-C stops.", err=True)
+            time.sleep(POLL_SECONDS)
+    except KeyboardInterrupt:
+        pass
+
+
+def _version(file: str) -> tuple[int, int, int] | None:
+    try:
+        status = os.stat(file)
+    except FileNotFoundError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size

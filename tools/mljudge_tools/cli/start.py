@@ -1,14 +1,35 @@
 """judge start"""
 
+import shlex
+from pathlib import Path
+
 import click
 
 from mljudge import catalog
+from mljudge.languages import language_for
 from mljudge_tools.cli import options
 from mljudge_tools.starters import starter
+from mljudge_tools.views.text import printable
+from mljudge_tools.writing import write_file
 
 
 @click.command("start")
 @options.problem_argument
-def command(problem: str) -> None:
-    """Write a starter file, with input and output done."""
-    click.echo(starter(catalog.find(problem).problem), nl=False)
+@options.language_option
+@click.option(
+    "-o",
+    "--out",
+    type=click.Path(path_type=Path, dir_okay=False),
+    metavar="FILE",
+    help="Write it to FILE, in the language of its extension.",
+)
+@options.force_option
+def command(problem: str, language: str | None, out: Path | None, force: bool) -> None:
+    """Print a starter program, with input and output done."""
+    code = starter(catalog.find(problem).problem, language_for(str(out or "_.py"), language).name)
+    if out is None:
+        click.echo(code, nl=False)
+        return
+    write_file(out, code.encode(), force)
+    run = shlex.join(["judge", "run", str(out), "-p", problem])
+    click.echo(printable(f"Wrote {out}. Fill in solve, then: {run}"))

@@ -5,12 +5,12 @@ from mljudge.python_io import main_code
 from mljudge.schema import OPEN, Field
 
 
-def starter(problem: Problem) -> str:
+def python_starter(problem: Problem) -> str:
     """A program whose `solve` takes every written input, with arrays as nested lists."""
     inputs = [field for field in problem.inputs if field.written]
     names = [field.name for field in inputs]
-    takes = "".join(f"        {_describe(field)}\n" for field in inputs)
-    gives = "".join(f"        {_describe(field)}\n" for field in problem.outputs)
+    takes = "".join(f"        {describe(field)}\n" for field in inputs)
+    gives = "".join(f"        {describe(field)}\n" for field in problem.outputs)
     return (
         f"def solve({', '.join(names)}):\n"
         f'    r"""{problem.title}.\n\n    Takes:\n{takes}    Returns:\n{gives}    """\n'
@@ -18,6 +18,7 @@ def starter(problem: Problem) -> str:
     ) + main_code(problem, names)
 
 
-def _describe(field: Field) -> str:
+def describe(field: Field) -> str:
+    """A field's name, shape and meaning, on one line."""
     shape = f" ({', '.join(field.axes).replace(OPEN, 'any length')})" if field.axes else ""
     return f"{field.name}{shape}: {field.doc}".rstrip(": ")

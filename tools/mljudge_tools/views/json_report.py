@@ -14,6 +14,7 @@ def report_json(report: Report) -> dict[str, Any]:
         "max_score": report.max_score,
         "message": report.message,
         "diagnosis": report.diagnosis and report.diagnosis._asdict(),
+        "observations": list(report.observations),
         "groups": [group._asdict() for group in report.groups],
         "skipped": report.skipped,
         "tests": [

@@ -2,8 +2,9 @@
 
 from click import style
 
-from mljudge.results import Diagnosis, Report, TestResult, Verdict
-from mljudge_tools.views.text import counted, excerpt, megabytes, printable, seconds
+from mljudge.results import Report, TestResult, Verdict
+from mljudge_tools.views.summary import evidence, totals
+from mljudge_tools.views.text import excerpt, printable
 
 STRIP_WIDTH = 50
 STRIP_ROWS = 4
@@ -27,29 +28,27 @@ def _colour(verdict: Verdict) -> str:
     return "green" if verdict == Verdict.AC else "red"
 
 
-def block(label: str, text: str) -> str:
-    """Text beside a label."""
-    return f"  {style(label.ljust(9), dim=True)} " + text.replace("\n", "\n" + " " * 12)
-
-
-def diagnosis_text(diagnosis: Diagnosis) -> str:
-    """The reason for a failure, set apart."""
-    text = style("Why: ", fg="yellow", bold=True) + printable(diagnosis.message)
-    if diagnosis.detail:
-        text += "\n" + printable(diagnosis.detail)
-    return text.replace("\n", "\n     ")
+def why_text(report: Report) -> str:
+    """The diagnosis or, failing that, what the failures have in common; it may be empty."""
+    lines = [*report.observations]
+    if report.diagnosis:
+        lines[:0] = filter(None, [report.diagnosis.message, report.diagnosis.detail])
+    label = "Why: " if report.diagnosis else "Hint: "
+    text = printable("\n".join(lines)).replace("\n", "\n" + " " * len(label))
+    return text and style(label, fg="yellow", bold=True) + text
 
 
 def report_text(report: Report) -> str:
     """The groups, the first failure, the diagnosis and the verdict."""
-    parts = [_groups(report)] if report.tests else []
-    if report.message:
-        parts.append(excerpt(report.message, lines=30, width=200))
-    if failure := report.first_failure:
-        parts.append(_failure(failure))
-    if report.diagnosis:
-        parts.append(diagnosis_text(report.diagnosis))
-    return "\n\n".join([*parts, _summary(report)])
+    failure = report.first_failure
+    parts = [
+        _groups(report) if report.tests else "",
+        excerpt(report.message, lines=30, width=200),
+        failure_text(failure, f"Test {failure.test.name}") if failure else "",
+        why_text(report),
+        f"{verdict_text(report.verdict)}  {totals(report)}".rstrip(),
+    ]
+    return "\n\n".join(filter(None, parts))
 
 
 def _groups(report: Report) -> str:
@@ -69,32 +68,10 @@ def _groups(report: Report) -> str:
     return "\n".join(rows)
 
 
-def _failure(result: TestResult) -> str:
-    test, execution = result.test, result.execution
-    title = style(f"Test {printable(test.name)}:", bold=True)
-    rows = [f"{title} {excerpt(result.message, width=200)}", block("input", excerpt(test.input()))]
-    if result.verdict == Verdict.WA:
-        rows.append(block("expected", excerpt(test.answer())))
-        rows.append(block("got", excerpt(execution.stdout) or "(nothing)"))
-    if execution.stderr:
-        lines = 20 if result.verdict == Verdict.RE else 6
-        rows.append(block("stderr", excerpt(execution.stderr, lines, width=200, tail=True)))
+def failure_text(result: TestResult, name: str) -> str:
+    """A failed test with excerpts of its data."""
+    title = style(f"{printable(name)}:", bold=True)
+    rows = [f"{title} {excerpt(result.message or result.verdict.meaning, width=200)}"]
+    for label, text in evidence(result, lines=6, width=100):
+        rows.append(f"  {style(label.ljust(9), dim=True)} " + text.replace("\n", "\n" + " " * 12))
     return "\n".join(rows)
-
-
-def _summary(report: Report) -> str:
-    facts = []
-    if report.tests:
-        passed = sum(group.passed for group in report.groups)
-        facts.append(f"{passed} of {counted(len(report.tests) + report.skipped, 'test')}")
-        if report.skipped:
-            facts.append(f"{report.skipped} skipped")
-        facts.append(f"score {report.score}/{report.max_score}")
-        runs = [result.execution for result in report.tests]
-        slowest = max(
-            run.wall_seconds if run.cpu_seconds is None else run.cpu_seconds for run in runs
-        )
-        facts.append(f"slowest {seconds(slowest)}")
-        if peak := max(run.memory_bytes or 0 for run in runs):
-            facts.append(f"peak {megabytes(peak)}")
-    return f"{verdict_text(report.verdict)}  {', '.join(facts)}".rstrip()

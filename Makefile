@@ -1,0 +1,27 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint
+
+demo: $(BIN)/judge
+	-$(BIN)/judge run examples/wrong.py
+	$(BIN)/judge run examples/submission.py
+
+test: $(BIN)/pytest
+	$(BIN)/pytest -q -n auto
+
+lint: $(BIN)/mypy
+	PATH="$(CURDIR)/$(BIN):$$PATH" .ci/lint
+
+$(BIN)/judge: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install -q -e .
+	touch $@
+
+$(BIN)/pytest: $(BIN)/judge
+	$(BIN)/python -m pip install -q -e ".[test]"
+	touch $@
+
+$(BIN)/mypy: $(BIN)/pytest
+	$(BIN)/python -m pip install -q -e ".[lint]"
+	touch $@

@@ -1,0 +1,124 @@
+import shutil
+
+import pytest
+
+from commands import edit, judge, write
+from mljudge.errors import PackageError
+from mljudge.package import Package
+from mljudge_tools.authoring.stored import rebuild
+from mljudge_tools.authoring.validation import Effort, validate
+
+
+def faults(folder, check, **effort):
+    validation = validate(str(folder), Effort(**effort))
+    return "\n".join(fault for c in validation.checks if c.name == check for fault in c.faults)
+
+
+def test_new_problem_validates_at_once():
+    assert judge("new", "course/my-norm").returncode == 0
+    done = judge("validate", "course/my-norm", "--fresh", 20, "--mutants")
+    assert done.returncode == 0, done.stdout
+    assert "Which tests catch which" in done.stdout
+    assert judge("new", "course/my-norm").returncode == 2
+
+
+def test_new_problem_joins_a_collection(tmp_path):
+    for part in "problem", "reference", "testcases":
+        (tmp_path / part).mkdir()
+    judge("new", "my-norm")
+    assert (tmp_path / "testcases/my-norm/sample/001-sample.in").exists()
+    assert "My norm" in judge("show", "my-norm").stdout
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "check", "complaint"),
+    [
+        ("statement.md", "## Editorial", "", "statement", "no '## Editorial'"),
+        ("testcases/sample/001-sample.in", "6", "6000", "inputs", "001-sample.in: x[0, 2] is 6000"),
+        ("testcases/sample/001-sample.in", "6", "6.0", "generator", "001-sample.in: differs"),
+        (
+            "testcases/sample/001-sample.ans",
+            "3.0",
+            "3.1",
+            "second opinion",
+            "001-sample.ans: value 3",
+        ),
+        ("problem.py", '"n", 1, 30', '"n", 1, 31', "inputs", "upper bound of n, 31"),
+        ("reference/solution.py", "return x -", "return 2 * x -", "right solutions", "gets WA"),
+        ("reference/mistakes.py", '"np.median("', '"np.average("', "mistakes", "but gets AC"),
+        ("reference/mistakes.py", '"np.median("', '"np.nope("', "mistakes", "only ever crashes"),
+        ("reference/mistakes.py", '"axis=1"', '"axis=9"', "mistakes", "occurs 0 times"),
+        (
+            "reference/mistakes.py",
+            '"axis=0"},',
+            '"axis=0"}, only_group="edge",',
+            "mistakes",
+            "only group",
+        ),
+    ],
+)
+def test_each_break_gets_its_complaint(small, file, old, new, check, complaint):
+    edit(small / file, old, new)
+    assert complaint in faults(small, check)
+
+
+def test_limit_under_three_times_the_slowest_solution_is_refused(small):
+    busy = "    import time\n    while len(x) == 2 == x[0][1] and time.process_time() < 0.4: pass\n"
+    edit(small / "reference/plain.py", "    means =", busy + "    means =")
+    assert "under 3 times" in faults(small, "right solutions")
+
+
+def test_broken_property_is_found_beyond_the_stored_tests(small):
+    write(small / "reference/properties.py", "def law(solve, x): return x.shape != (1, 2)")
+    assert "law fails on the input 1 2" in faults(small, "properties")
+
+
+def test_problem_that_accepts_zeros_is_refused(small):
+    edit(small / "reference/solution.py", "x - np.mean(x, axis=1, keepdims=True)", "0 * x")
+    rebuild(Package(str(small)))
+    assert "printing zeros is accepted" in faults(small, "checker")
+
+
+def test_checker_that_takes_junk_is_refused(small):
+    edit(small / "problem.py", "    Size,", "    Size, Tolerance,")
+    edit(small / "problem.py", "    groups=", "    rule=Tolerance(1e9, 0), groups=")
+    found = faults(small, "checker")
+    assert "as its first value" in found
+    assert "printing zeros is accepted" in found
+
+
+def test_surviving_mutant_is_reported(small):
+    edit(small / "reference/solution.py", "return x -", "return np.minimum(x, 5000.0) -")
+    assert "survives: solve: return np.minimum(x, 2500.0)" in faults(small, "mutants", mutants=True)
+
+
+@pytest.mark.parametrize(
+    ("file", "content"),
+    [
+        ("problem.py", ""),
+        ("problem.py", "1 / 0"),
+        ("problem.py", "def ("),
+        ("reference/solution.py", ""),
+        ("testcases/sample/001-sample.ans", None),
+    ],
+)
+def test_broken_package_is_an_error_naming_the_file(small, file, content):
+    (small / file).unlink()
+    if content is not None:
+        write(small / file, content)
+    with pytest.raises(PackageError, match=file):
+        validate(str(small), Effort())
+
+
+@pytest.mark.parametrize(("suffix", "content"), [("ans", "9.0 " * 6), ("ans", ""), ("in", "2 3")])
+def test_broken_test_is_never_the_contestants_verdict(small, suffix, content):
+    program = write("s.py", Package(str(small)).solution().code)
+    write(small / f"testcases/sample/001-sample.{suffix}", content)
+    done = judge("run", program, "-p", small)
+    assert done.returncode == 2
+    assert f"001-sample.{suffix}" in done.stderr
+
+
+def test_package_without_tests_is_an_error(small):
+    shutil.rmtree(small / "testcases")
+    assert judge("run", write("s.py", ""), "-p", small).returncode == 2

@@ -1,0 +1,104 @@
+"""judge stress"""
+
+import json
+import secrets
+from itertools import count
+from pathlib import Path
+
+import click
+
+from mljudge import catalog
+from mljudge.results import Test
+from mljudge.runner import read_source
+from mljudge_tools.authoring.generation import test_files
+from mljudge_tools.cli import options
+from mljudge_tools.cli.progress import ProgressLine
+from mljudge_tools.stress.search import Outcome, stress
+from mljudge_tools.views.terminal import failure_text, verdict_text, why_text
+from mljudge_tools.views.text import counted, excerpt, printable
+from mljudge_tools.writing import add_files
+
+
+@click.command("stress")
+@click.argument("file", type=click.Path(readable=False))
+@options.problem_option
+@click.option("--seed", metavar="S", help="The same seed tries the same inputs.  [default: random]")
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0, 86_400, min_open=True),
+    default=3.0,
+    show_default=True,
+    metavar="T",
+    help="How long to search.",
+)
+@click.option(
+    "--save",
+    type=click.Path(path_type=Path, file_okay=False),
+    metavar="DIR",
+    help="Add a failing case to DIR, for `judge run --tests DIR`.",
+)
+@options.language_option
+@options.jobs_option
+@options.sandbox_option
+@options.json_option
+@click.pass_context
+def command(
+    ctx: click.Context,
+    file: str,
+    problem: str,
+    seed: str | None,
+    seconds: float,
+    save: Path | None,
+    language: str | None,
+    jobs: int | None,
+    sandbox: bool,
+    as_json: bool,
+) -> None:
+    """Search for a failing input, and shrink it."""
+    source, package = read_source(file, language), catalog.find(problem)
+    seed = secrets.token_hex(4) if seed is None else seed
+    with ProgressLine() as line:
+        outcome = stress(
+            package, source, seed, seconds, jobs=jobs, sandbox=sandbox, progress=line.show
+        )
+    saved = _save(save, outcome.failure.test) if save and outcome.failure else None
+    click.echo(_json(outcome, seed, saved) if as_json else _text(outcome, seed, saved))
+    ctx.exit(options.exit_status(outcome.report.verdict))
+
+
+def _save(folder: Path, test: Test) -> str:
+    name = next(f"stress-{n}" for n in count(1) if not any(folder.glob(f"stress-{n}.*")))
+    add_files(folder, test_files([test._replace(name=name)]))
+    return str(folder / f"{name}.in")
+
+
+def _text(outcome: Outcome, seed: str, saved: str | None) -> str:
+    report, failure = outcome.report, outcome.failure
+    found = "found after" if failure else "no failure in"
+    tried = f"{found} {counted(outcome.cases, 'case')} in {outcome.seconds:.1f} s, seed {seed}"
+    parts = [
+        excerpt(report.message, lines=30, width=200),
+        failure_text(failure, "Smallest failing case") if failure else "",
+        why_text(report),
+        f"Saved as {printable(saved)}" if saved else "",
+        f"{verdict_text(report.verdict)}  {printable(tried) if outcome.cases else ''}".rstrip(),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def _json(outcome: Outcome, seed: str, saved: str | None) -> str:
+    report, failure = outcome.report, outcome.failure
+    return json.dumps(
+        {
+            "verdict": report.verdict,
+            "input": failure and failure.test.input().decode(),
+            "expected": failure and failure.test.answer().decode(),
+            "output": failure and failure.execution.stdout.decode(errors="backslashreplace"),
+            "message": failure.message if failure else report.message,
+            "diagnosis": report.diagnosis and report.diagnosis._asdict(),
+            "cases": outcome.cases,
+            "seconds": outcome.seconds,
+            "seed": seed,
+            "saved": saved,
+        }
+    )

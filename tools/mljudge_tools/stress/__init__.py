@@ -1,0 +1,1 @@
+"""Search for an input on which a submission fails, and shrink it."""

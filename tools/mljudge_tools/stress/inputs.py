@@ -1,0 +1,45 @@
+"""The endless stream of inputs that a stress test tries."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from random import Random
+
+from mljudge.problem import SAMPLE, Case, Problem, Values
+from mljudge.schema import BadInput, Size
+from mljudge_tools.authoring.drawing import draw
+from mljudge_tools.authoring.strategies import examples, families, small_inputs
+
+SWEPT_SIZES = 256
+FAMILY_BATCH, SMALL_BATCH = 300, 20
+
+
+def inputs(problem: Problem, rng: Random) -> Iterator[Values]:
+    """Each family once, each value of each size once, and then Hypothesis's choices for ever."""
+    declared = [case for group in problem.groups if group.name != SAMPLE for case in group.cases]
+    samples = problem.groups[0].cases
+    yield from _drawn(problem, ((case, rng.getrandbits(64)) for case in samples + declared))
+    yield from _drawn(problem, ((case, rng.getrandbits(64)) for case in _every_size(problem)))
+    while True:
+        yield from examples(small_inputs(problem), SMALL_BATCH, rng)
+        recipes = examples(families(problem), FAMILY_BATCH, rng)
+        yield from _drawn(problem, ((case, seed ^ rng.getrandbits(64)) for case, seed in recipes))
+
+
+def _every_size(problem: Problem) -> Iterator[Case]:
+    sizes = [field for field in problem.inputs if isinstance(field, Size)]
+
+    def at(size: Size, step: int) -> Callable[[Values], int]:
+        return lambda earlier: int(size.bounds(earlier)[0] + step)
+
+    for step in range(SWEPT_SIZES):
+        yield from (Case("size", **{size.name: at(size, step)}) for size in sizes)
+
+
+def _drawn(problem: Problem, recipes: Iterable[tuple[Case, int]]) -> Iterator[Values]:
+    for case, seed in recipes:
+        values = None
+        # A family need not make sense at a size that its author did not choose.
+        with suppress(BadInput, ArithmeticError, LookupError, ValueError):
+            values = draw(problem, case, Random(seed))
+        if values:
+            yield values

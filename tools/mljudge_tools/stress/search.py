@@ -1,0 +1,132 @@
+"""Drive a submission with generated inputs until it fails or the time is up."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from random import Random
+from typing import NamedTuple
+
+from mljudge.errors import PackageError
+from mljudge.grading import grade, verdict_of
+from mljudge.judging import explained
+from mljudge.package import Package
+from mljudge.problem import Values
+from mljudge.results import Report, Test, TestResult, Verdict
+from mljudge.runner import CompileError, Program, Source
+from mljudge.schema import write
+from mljudge.solution import answer_text
+from mljudge.task import package_task
+from mljudge_tools.authoring.stability import is_stable
+from mljudge_tools.stress.shrinking import Shrinker
+
+SHRINK_SECONDS = 4.0
+GROUP = "stress"
+
+
+class Outcome(NamedTuple):
+    """`failure` is the shrunk case. `report` has the verdict and its diagnosis."""
+
+    cases: int
+    seconds: float
+    failure: TestResult | None
+    report: Report
+
+
+class _Search:
+    def __init__(self, package: Package, program: Program, progress: Callable[[str], None]) -> None:
+        self.package, self.program, self.progress = package, program, progress
+        self.task = package_task(package, [])
+        self.cases = 0
+
+    def test(self, values: Values) -> Test | None:
+        data = write(self.package.problem.inputs, values)
+        try:
+            truth = self.package.truth(values, len(data))
+        except PackageError:
+            return None  # An extreme input with no finite answer says nothing of the submission.
+        return Test("shrunk", GROUP, data, answer_text(self.package.problem, values, truth))
+
+    def is_fair(self, values: Values) -> bool:
+        """Whether every right program must give the same answer."""
+        truth = self.package.truth(values, len(write(self.package.problem.inputs, values)))
+        return is_stable(self.package, values, truth)
+
+    def find(self, stream: Iterator[Values], deadline: float) -> tuple[Values, TestResult] | None:
+        sent: deque[tuple[Values, Test]] = deque()
+
+        def feed() -> Iterator[bytes]:
+            for values in stream:
+                if test := self.test(values):
+                    sent.append((values, test))
+                    yield test.input()
+                if time.monotonic() > deadline:
+                    return
+
+        with closing(self.program.run_all(feed())) as executions:
+            for execution in executions:
+                values, test = sent.popleft()
+                self.cases += 1
+                self.progress(f"Searching: {self.cases} cases")
+                verdict, message = verdict_of(self.task, test, execution)
+                if verdict != Verdict.AC and self.is_fair(values):
+                    return values, TestResult(test, verdict, message, execution)
+                if time.monotonic() > deadline:
+                    break
+        return None
+
+    def shrink(self, values: Values, failure: TestResult) -> TestResult:
+        deadline = time.monotonic() + SHRINK_SECONDS
+
+        def fails(candidate: Values) -> bool:
+            nonlocal failure
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            if not (test := self.test(candidate)):
+                return False
+            execution = self.program.run(test.input_data)
+            verdict, message = verdict_of(self.task, test, execution)
+            if verdict != failure.verdict or not self.is_fair(candidate):
+                return False
+            failure = TestResult(test, verdict, message, execution)
+            self.progress(f"Shrinking: {len(test.input().split())} values")
+            return True
+
+        with suppress(TimeoutError):
+            Shrinker(self.package.problem, values, fails).run()
+        return failure
+
+
+def stress(
+    package: Package,
+    source: Source,
+    seed: str,
+    seconds: float,
+    *,
+    jobs: int | None = None,
+    sandbox: bool = True,
+    progress: Callable[[str], None] = lambda _: None,
+) -> Outcome:
+    """Search for `seconds`. The same seed tries the same inputs in the same order."""
+    stored = package.tests()
+    package.audit(stored[0])
+    with Program(source, package.problem.limits, jobs=jobs, sandbox=sandbox) as program:
+        # Hypothesis takes a while to import; the fork server starts meanwhile.
+        from mljudge_tools.authoring.strategies import searching
+        from mljudge_tools.stress.inputs import inputs
+
+        search = _Search(package, program, progress)
+        start = time.monotonic()
+        try:
+            with searching():
+                found = search.find(inputs(package.problem, Random(seed)), start + seconds)
+        except CompileError as error:
+            return Outcome(0, 0, None, Report(package.slug, Verdict.CE, (), (), str(error)))
+        elapsed = time.monotonic() - start
+        if not found:
+            return Outcome(search.cases, elapsed, None, Report(package.slug, Verdict.AC, (), ()))
+        failure = search.shrink(*found)
+        # One tiny case fits many mistakes, so the stored tests give the diagnosis its evidence.
+        task = package_task(package, [failure.test, *stored])
+        report = explained(task, source, grade(task, program))
+    return Outcome(search.cases, elapsed, failure, report._replace(verdict=failure.verdict))
