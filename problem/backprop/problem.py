@@ -15,6 +15,13 @@ from mljudge.problem import (
     UpperBounds,
 )
 
+# Otherwise rounding would decide on which side of ReLU's corner a unit falls.
+CLEAR = (
+    "activation or all(abs(sum(terms)) > 1e-9 or not any(terms) for terms in ("
+    "[bias] + [p * q for p, q in zip(row, unit)] for row in x for unit, bias in zip(w1, b1)))",
+    "with ReLU, each entry of z is more than 1e-9 away from 0, unless all its terms are 0",
+)
+
 
 def first_row_zero(rng: Random, n: int, d: int) -> list[float]:
     """With no bias, that example meets every ReLU exactly at its corner."""
@@ -34,7 +41,7 @@ PROBLEM = Problem(
         Reals("x", "n, d", -10, 10, "the examples", typical=(-2, 2)),
         Ints("labels", "n", 0, "c - 1", "the true class of each example"),
         Reals("w1", "h, d", -10, 10, "the first layer's weights", typical=(-0.7, 0.7)),
-        Reals("b1", "h", -10, 10, "the first layer's biases", typical=(-0.5, 0.5)),
+        Reals("b1", "h", -10, 10, "the first layer's biases", typical=(-0.5, 0.5), require=CLEAR),
         Reals("w2", "c, h", -10, 10, "the second layer's weights", typical=(-1, 1)),
         Reals("b2", "c", -10, 10, "the second layer's biases", typical=(-1, 1)),
     ],

@@ -19,6 +19,10 @@ def around_p(rng: Random, n: int, d: int, p: float) -> list[float]:
     return [p, *(rng.choice([p, round(p - 1e-9, 9), round(p + 1e-9, 9)]) for _ in range(n * d - 1))]
 
 
+def long_decimals(rng: Random, n: int, d: int) -> list[float]:
+    return [rng.uniform(-5, 5) for _ in range(n * d)]
+
+
 PROBLEM = Problem(
     title="Dropout",
     topic="Regularization",
@@ -49,7 +53,11 @@ PROBLEM = Problem(
                 )
             ],
         ),
-        Group("basic", 40, [Case("small", 6), Case("half", p=0.5)]),
+        Group(
+            "basic",
+            40,
+            [Case("small", 6), Case("half", p=0.5), Case("long-decimals", x=long_decimals)],
+        ),
         Group(
             "edge",
             40,

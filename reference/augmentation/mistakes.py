@@ -3,7 +3,8 @@ from mljudge.problem import Mistake
 MISTAKES = [
     Mistake(
         "turns-reversed",
-        "Your output matches turning the other way. Operation 2 is counter-clockwise, 3 is clockwise.",
+        "Your output matches turning the other way. "
+        "Operation 2 is counter-clockwise, 3 is clockwise.",
         {"if op == 2": "if op == 3"},
         of="plain",
     ),

@@ -6,7 +6,9 @@ MISTAKES = [
         "Your training output matches normalizing each example across its features. "
         "Normalize each feature across the batch.",
         {
-            "normalize(x, x.mean(axis=0), x.var(axis=0))": "normalize(x, x.mean(axis=1)[:, None], x.var(axis=1)[:, None])"
+            "normalize(x, x.mean(axis=0), x.var(axis=0))": (
+                "normalize(x, x.mean(axis=1)[:, None], x.var(axis=1)[:, None])"
+            ),
         },
     ),
     Mistake(
@@ -17,19 +19,22 @@ MISTAKES = [
     ),
     Mistake(
         "unbiased-batch-variance",
-        "Your training output matches dividing the variance by n − 1. Only the running variance does that.",
+        "Your training output matches dividing the variance by n − 1. "
+        "Only the running variance does that.",
         {"total / n for": "total / (n - 1) for"},
         of="plain",
     ),
     Mistake(
         "momentum-reversed",
-        "Your output matches weighting the old statistics by the momentum. It weights the new ones.",
+        "Your output matches weighting the old statistics by the momentum. "
+        "It weights the new ones.",
         {"(1 - momentum) * old + momentum * new": "momentum * old + (1 - momentum) * new"},
         of="plain",
     ),
     Mistake(
         "stale-running-statistics",
-        "Your evaluation matches using the running statistics from before the batch. Use the updated ones.",
+        "Your evaluation matches using the running statistics from before the batch. "
+        "Use the updated ones.",
         {"x_eval, kept_mean, kept_var": "x_eval, run_mean, run_var"},
         of="plain",
     ),
@@ -38,5 +43,17 @@ MISTAKES = [
         "Your output matches adding ε after the square root. It belongs inside.",
         {"math.sqrt(spread + 1e-5)": "(math.sqrt(spread) + 1e-5)"},
         of="plain",
+    ),
+    Mistake(
+        "one-pass-variance",
+        "You likely compute the variance as mean(x²) − mean(x)², which cancels away its digits "
+        "when values are large and close. Subtract the mean first, then square.",
+        {
+            "sum((value - mean) ** 2 for value in column)": (
+                "abs(sum(value * value for value in column) - n * mean * mean)"
+            ),
+        },
+        of="plain",
+        kind="precision",
     ),
 ]

@@ -9,13 +9,15 @@ MISTAKES = [
     ),
     Mistake(
         "p-as-keep-rate",
-        "Your output matches taking p as the chance of keeping a unit. It is the chance of dropping.",
+        "Your output matches taking p as the chance of keeping a unit. "
+        "It is the chance of dropping.",
         {"1 / (1 - p)": "1 / p if p else 0", "draw >= p": "draw < p"},
         of="plain",
     ),
     Mistake(
         "drops-at-p",
-        "Your output matches dropping a unit whose draw equals p. Drop only when the draw is below p.",
+        "Your output matches dropping a unit whose draw equals p. "
+        "Drop only when the draw is below p.",
         {"draw >= p": "draw > p"},
         of="plain",
     ),

@@ -3,13 +3,15 @@ from mljudge.problem import Mistake
 MISTAKES = [
     Mistake(
         "one-epoch-late",
-        "Your output matches waiting until the counter exceeds the patience. Stop when it reaches it.",
+        "Your output matches waiting until the counter exceeds the patience. "
+        "Stop when it reaches it.",
         {"waited < patience": "waited <= patience"},
         of="plain",
     ),
     Mistake(
         "tie-counts-as-better",
-        "Your output matches counting a gain of exactly delta as an improvement. It must be greater.",
+        "Your output matches counting a gain of exactly delta as an improvement. "
+        "It must be greater.",
         {"> delta": ">= delta"},
         of="plain",
     ),

@@ -25,7 +25,11 @@ MISTAKES = [
         "Your output matches shuffling data that is already shuffled. "
         "Each shuffle indexes the examples as given.",
         {
-            "    for order in shuffles:\n": "    order = list(range(n))\n    for shuffle in shuffles:\n        order = [order[i] for i in shuffle]\n"
+            "    for order in shuffles:\n": (
+                "    order = list(range(n))\n"
+                "    for shuffle in shuffles:\n"
+                "        order = [order[i] for i in shuffle]\n"
+            )
         },
         of="plain",
     ),

@@ -36,7 +36,8 @@ MISTAKES = [
     ),
     Mistake(
         "hard-threshold",
-        "Your L1 step zeroes small weights but leaves the others unshrunk. Move those by lr · λ too.",
+        "Your L1 step zeroes small weights but leaves the others unshrunk. "
+        "Move those by lr · λ too.",
         {SHRINK: "(u if abs(u) <= reach else 0)"},
         of="plain",
     ),

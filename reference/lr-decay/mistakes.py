@@ -21,7 +21,8 @@ MISTAKES = [
     ),
     Mistake(
         "natural-exponential",
-        "Your exponential schedule matches lr · exp(−factor · t). It is lr times factor to the power t.",
+        "Your exponential schedule matches lr · exp(−factor · t). "
+        "It is lr times factor to the power t.",
         {"math.pow(factor, t)": "math.exp(-factor * t)"},
         of="plain",
     ),

@@ -24,7 +24,8 @@ MISTAKES = [
     ),
     Mistake(
         "previous-gradient-only",
-        "Your output matches remembering only the previous gradient. Remember the previous velocity.",
+        "Your output matches remembering only the previous gradient. "
+        "Remember the previous velocity.",
         {
             "speed = mu * speed + slope": "step, speed = mu * speed + slope, slope",
             "lr * speed": "lr * step",

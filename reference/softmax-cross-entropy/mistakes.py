@@ -24,7 +24,9 @@ MISTAKES = [
         "Your loss matches adding {value} to each probability before the log. "
         "Add nothing, and compute the loss from the shifted logits.",
         {
-            "cross_entropy(z, labels)": "-sum(math.log(row[y] + VALUE) for row, y in zip(p, labels)) / n"
+            "cross_entropy(z, labels)": (
+                "-sum(math.log(row[y] + VALUE) for row, y in zip(p, labels)) / n"
+            ),
         },
         of="plain",
         parameter=Parameter(1e-12, 1e-30, 1e-3),

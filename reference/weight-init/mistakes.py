@@ -3,7 +3,8 @@ from mljudge.problem import Mistake
 MISTAKES = [
     Mistake(
         "fans-swapped",
-        "Your He weights match using the fan-out. Use the fan-in, which comes from the input channels.",
+        "Your He weights match using the fan-out. "
+        "Use the fan-in, which comes from the input channels.",
         {"2 / feeding": "2 / fed"},
         of="plain",
     ),
@@ -27,7 +28,8 @@ MISTAKES = [
     ),
     Mistake(
         "no-root-three",
-        "Your uniform weights match the range −σ to σ. Widen it by √3, so that their deviation is σ.",
+        "Your uniform weights match the range −σ to σ. "
+        "Widen it by √3, so that their deviation is σ.",
         {"3 * variance": "variance"},
         of="plain",
     ),
