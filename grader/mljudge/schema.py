@@ -34,6 +34,17 @@ def evaluate(expression: float | str, values: dict[str, Any]) -> Any:
     return eval(_compiled(expression), {"accumulate": accumulate, **values})
 
 
+def _axes(shape: str) -> list[str]:
+    """A shape split at the commas that are not inside parentheses."""
+    axes: list[str] = []
+    for part in shape.split(","):
+        if axes and axes[-1].count("(") > axes[-1].count(")"):
+            axes[-1] += "," + part
+        elif part.strip():
+            axes.append(part.strip())
+    return axes
+
+
 class Field:
     """A named number or array, with inclusive bounds on each entry.
 
@@ -57,7 +68,7 @@ class Field:
         require: tuple[str, str] | None = None,
     ) -> None:
         self.name, self.low, self.high, self.doc = name, low, high, doc
-        self.axes = [axis.strip() for axis in shape.split(",") if axis.strip()]
+        self.axes = _axes(shape)
         self.typical, self.require = typical, require
 
     def shape(self, values: dict[str, Any]) -> list[int]:
@@ -148,7 +159,7 @@ class Permutations(Ints):
     law = "each row holds every index exactly once"
 
     def __init__(self, name: str, shape: str, doc: str = "") -> None:
-        super().__init__(name, shape, 0, shape.split(",")[-1].strip() + " - 1", doc)
+        super().__init__(name, shape, 0, _axes(shape)[-1] + " - 1", doc)
 
     def obeys_law(self, row: list[Any], values: dict[str, Any]) -> bool:
         return len(set(row)) == len(row)

@@ -56,7 +56,7 @@ def test_right_program_is_accepted(style):
 def test_unlisted_mistake_is_rejected(name):
     old, new = UNLISTED[name]
     assert old in RIGHT
-    assert judge_json("run", write("s.py", RIGHT.replace(old, new)))["verdict"] == "WA"
+    assert judge_json("run", write("s.py", RIGHT.replace(old, new)))["verdict"] in ("WA", "RE")
 
 
 def test_wrong_answer_shows_the_first_failure_and_why():

@@ -101,7 +101,7 @@ def _pick(value: Any, picks: list[list[int]]) -> list[Any]:
 
 
 def _complexity(value: float) -> tuple[int, float, bool]:
-    return len(repr(abs(value))), abs(value), value < 0
+    return len(repr(abs(value)).removesuffix(".0")), abs(value), value < 0
 
 
 def _simpler(value: float, low: float, high: float) -> Iterator[float]:

@@ -9,7 +9,7 @@ from mljudge_tools.views.summary import evidence, time_used, totals
 from mljudge_tools.views.text import excerpt, megabytes, printable, seconds
 
 REPORT_CSS = Path(__file__).with_name("report.css").read_text()
-PAGE_START = '<!doctype html>\n<html lang="en"><meta charset="utf-8"><meta name="generator" content="mljudge">'
+PAGE_START = '<!doctype html><html lang="en"><meta name="generator" content="mljudge">'
 _PAGE_CSS = (
     ":root { color-scheme: light dark; }"
     "body { font: 16px/1.5 system-ui, sans-serif; max-width: 50rem; margin: auto; padding: 1rem; }"
@@ -28,7 +28,8 @@ def _kind(verdict: Verdict) -> str:
 def report_page(report: Report, title: str) -> str:
     """A whole, self-contained page."""
     return (
-        f'{PAGE_START}<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f'{PAGE_START}<meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{report.verdict}: {_safe(title)}</title><style>{_PAGE_CSS}{REPORT_CSS}</style>"
         f"<body><h1>{_safe(title)}</h1>{report_html(report, expanded=True)}</body></html>\n"
     )
