@@ -1,5 +1,6 @@
 """Unpack a zipped package, within bounds and within its folder."""
 
+import io
 import os
 import shutil
 import stat
@@ -16,14 +17,24 @@ MAX_UNPACKED_BYTES = 4096 * MIB
 MAX_RATIO = 200
 FREE_BYTES = 256 * MIB
 MAX_LINK_BYTES = 1024
+MAX_INDEX_BYTES = 16 * MIB
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
+
+
+class _BoundedReader(io.BufferedReader):
+    """zipfile reads a zip's whole index at once, and parses it before it can be counted."""
+
+    def read(self, size: int | None = -1) -> bytes:
+        if size is not None and size > MAX_INDEX_BYTES:
+            raise PackageError(f"{self.name}: its list of files is too long")
+        return super().read(size)
 
 
 def unpack(path: str, folder: str) -> str:
     """Unpack a zip into an empty folder. Returns the enclosing folder's name, or "" if none."""
     where = path
     try:
-        with zipfile.ZipFile(path) as archive:
+        with _BoundedReader(io.FileIO(path)) as file, zipfile.ZipFile(file) as archive:
             members = _members(path, archive)
             enclosing = _enclosing(path, members)
             # Links come last and every folder first, so nothing is written through a link.

@@ -101,15 +101,20 @@ def _matches(got: bytes, wanted: bytes, flags: Flags) -> bool:
     return error <= flags.absolute or error <= flags.relative * abs(expected)
 
 
-def _chunks(data: bytes, flags: Flags) -> Iterator[list[bytes]]:
-    """The tokens, a few thousand at a time, so that memory stays flat."""
+def _spans(data: bytes) -> Iterator[tuple[int, int]]:
+    """Stretches of a few thousand whole tokens, so that memory stays flat."""
     start = 0
     while start < len(data):
         space = _SPACE.search(data, start + _CHUNK_BYTES)
         end = space.end() if space else len(data)
+        yield start, end
+        start = end
+
+
+def _chunks(data: bytes, flags: Flags) -> Iterator[list[bytes]]:
+    for start, end in _spans(data):
         chunk = data[start:end]
         yield (chunk if flags.case_sensitive else chunk.lower()).split()
-        start = end
 
 
 def _first_wrong(output: bytes, answer: bytes, flags: Flags) -> int | None:
@@ -146,17 +151,25 @@ def _doubtful(got: list[bytes], wanted: list[bytes], flags: Flags) -> Iterator[i
 
 
 def _spacing(data: bytes) -> bytes:
-    """The data with each token cut down to one x."""
+    """The whitespace, with a mark wherever a token comes before it."""
     data = data.translate(_TOKENS_AS_X)
-    while b"xx" in data:
-        data = data.replace(b"xxxx", b"x").replace(b"xx", b"x")
-    return data
+    for space in b" ", b"\n", b"\r", b"\t", b"\v", b"\f":
+        if space in data:
+            data = data.replace(b"x" + space, b"|" + space)
+    return data.translate(None, b"x")
+
+
+def _token_at(data: bytes, position: int) -> re.Match[bytes] | None:
+    for start, end in _spans(data):
+        count = len(data[start:end].split())
+        if position < count:
+            return next(islice(_TOKEN.finditer(data, start), position, None))
+        position -= count
+    return None
 
 
 def _explain(output: bytes, answer: bytes, position: int, flags: Flags) -> str:
-    got, wanted = (
-        next(islice(_TOKEN.finditer(data), position, None), None) for data in (output, answer)
-    )
+    got, wanted = _token_at(output, position), _token_at(answer, position)
     expected = quote(wanted[0]) if wanted else "no more output"
     if not got:
         ended = f"the output ends after token {position}" if position else "no output"

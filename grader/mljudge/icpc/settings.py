@@ -13,7 +13,9 @@ from mljudge.results import MIB
 
 MAX_NESTING = 20
 MAX_EXPANDED_BYTES = 2 * MIB
+MAX_WORDS = 200
 _NODE_BYTES = 16
+_PARSED_FACTOR = 64  # Bytes of memory that one byte of YAML can turn into.
 _Base: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -61,6 +63,8 @@ class Settings(NamedTuple):
         words = value.split() if isinstance(value, str) else value
         if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
             raise self.error(key, "expected text or a list of values")
+        if len(words) > MAX_WORDS:
+            raise self.error(key, f"more than {MAX_WORDS} values")
         if any("\0" in word for word in words):
             raise self.error(key, "holds a null character")
         return tuple(words)
@@ -91,6 +95,7 @@ def read_settings(tree: Tree, path: str, constants: Mapping[bytes, bytes] = {}) 
     if not tree.has(path):
         return Settings(tree, path, {})
     text = with_constants(tree, path, tree.text(path).encode(), constants)
+    tree.hold(path, len(text) * _PARSED_FACTOR)
     try:
         _check_bounds(text)
         return _settings(tree, path, yaml.load(text, _Loader), "")
@@ -113,7 +118,10 @@ def with_constants(tree: Tree, path: str, data: bytes, constants: Mapping[bytes,
             raise tree.error(path, "too large once its constants are filled in")
         return found
 
-    return re.sub(rb"\{\{([\w.]+)\}\}", value, data) if constants else data
+    if constants:
+        data = re.sub(rb"\{\{([\w.]+)\}\}", value, data)
+        tree.hold(path, len(data))
+    return data
 
 
 def _settings(tree: Tree, path: str, value: object, prefix: str) -> Settings:

@@ -10,7 +10,8 @@ from mljudge.icpc.settings import Settings, read_settings
 from mljudge.results import Verdict
 from mljudge.runner import Source
 
-MAX_ALTERNATIVES = 256
+MAX_ALTERNATIVES = 64
+MAX_KEYS = 2000
 MAX_PATTERN_LENGTH = 1000
 # The format has no verdicts of its own for the memory and output limits.
 _VERDICTS = {
@@ -78,6 +79,8 @@ def read_submissions(package: IcpcPackage) -> list[Submission]:
     tree = package.tree
     file = read_settings(tree, "submissions/submissions.yaml")
     sections = {key: file.section(key) for key in file.values}
+    if sum(1 + len(section.values) for section in sections.values()) > MAX_KEYS:
+        raise tree.error(file.path, f"more than {MAX_KEYS} keys")
     for folder, defaults in (_LEGACY_FOLDERS if package.config.legacy else _FOLDERS).items():
         section = file.section(folder)
         sections[folder] = section._replace(values={**defaults, **section.values})

@@ -10,6 +10,7 @@ from mljudge.results import MIB
 
 MAX_DEPTH = 20
 MAX_ENTRIES = 100_000
+MAX_HELD_BYTES = 512 * MIB
 
 
 def is_ignored(name: str) -> bool:
@@ -25,6 +26,8 @@ class Tree:
         self.label = label
         self._listings: dict[str, dict[str, bool]] = {}
         self._room = MAX_ENTRIES
+        self._held: dict[str, int] = {}
+        self._held_bytes = 0
 
     def error(self, path: str, cause: str) -> PackageError:
         """The error to raise about a file."""
@@ -55,9 +58,18 @@ class Tree:
                 size = os.fstat(file.fileno()).st_size
                 if size > limit:
                     raise self.error(path, f"larger than the limit of {limit / MIB:g} MiB")
+                self.hold(path, size)
                 return file.read(size)
         except OSError as error:
             raise self.error(path, str(error.strerror)) from None
+
+    def hold(self, path: str, size: int) -> None:
+        """Count the memory that a file takes. Links let a small package name one many times."""
+        growth = max(0, size - self._held.get(path, 0))
+        self._held[path] = self._held.get(path, 0) + growth
+        self._held_bytes += growth
+        if self._held_bytes > MAX_HELD_BYTES:
+            raise self.error(path, "the package's settings and programs are too large in all")
 
     def text(self, path: str) -> str:
         """The content of a UTF-8 file."""

@@ -1,0 +1,68 @@
+import pytest
+
+from mljudge.errors import PackageError
+from mljudge.icpc.config import Timing
+from mljudge.icpc.time_limit import limit_for
+from mljudge.loading import open_task
+
+SLOW = """import time
+number, start = int(input()), time.process_time()
+while number == 3 and time.process_time() < start + 0.1: pass
+print(2 * number)
+"""
+UNSTATED = {".timelimit": None, "problem.yaml": "limits: {time_multiplier: 50}"}
+
+
+def limit(package):
+    with open_task(str(package)) as task:
+        return task.limits.cpu_seconds
+
+
+@pytest.mark.parametrize(
+    ("resolution", "factor", "slowest", "expected"),
+    [(1, 5, 0, 1), (1, 5, 0.2, 1), (1, 5, 0.21, 2), (0.1, 2, 0.12, 0.3), (5, 2, 3, 10)],
+)
+def test_limit_is_rounded_up_to_the_resolution(resolution, factor, slowest, expected):
+    assert limit_for(Timing(None, resolution, factor, 2), slowest) == expected
+
+
+def test_slowest_accepted_solution_sets_the_limit(folder):
+    assert limit(folder(UNSTATED | {"submissions/accepted/slow.py": SLOW})) >= 5
+
+
+def test_measurement_is_reused_until_a_solution_or_a_test_changes(folder, tmp_path):
+    def plant(seconds):
+        for path in (tmp_path / "cache/mljudge/time-limits").iterdir():
+            path.write_text(seconds)
+
+    limit(folder(UNSTATED))
+    plant("100")
+    assert limit(folder(UNSTATED)) == 5000
+    assert limit(folder(UNSTATED | {"data/secret/a.in": "9\n"})) < 5000
+    assert limit(folder(UNSTATED | {"submissions/accepted/double.py": SLOW})) < 5000
+    for damaged in "", "nan", "-1":
+        plant(damaged)
+        assert 1 <= limit(folder(UNSTATED)) < 5000
+
+
+@pytest.mark.parametrize(
+    ("version", "rules", "counts"),
+    [
+        ("legacy", "", False),
+        ("2025-09", "", True),
+        ("2025-09", "wrong_answer: {use_for_time_limit: false}", False),
+    ],
+)
+def test_wrong_answers_count_only_in_the_new_format(folder, version, rules, counts):
+    files = {
+        ".timelimit": None,
+        "problem.yaml": f"problem_format_version: {version}",
+        "submissions/accepted/double.py": "#!/usr/bin/python2\n",
+        "submissions/wrong_answer/zero.py": "print(0)",
+        "submissions/submissions.yaml": rules,
+    }
+    if counts:
+        assert limit(folder(files)) >= 1
+    else:
+        with pytest.raises(PackageError, match="no time limit can be derived"):
+            limit(folder(files))
