@@ -1,10 +1,11 @@
 """A statement's Markdown in the dialects that the platforms read."""
 
 import html
+import re
 from collections.abc import Iterator
 from typing import Any
 
-from mistletoe import Document
+from mistletoe.block_token import Document
 from mistletoe.latex_renderer import LaTeXRenderer
 from mistletoe.latex_token import Math
 from mistletoe.markdown_renderer import Fragment, MarkdownRenderer
@@ -47,21 +48,27 @@ def latex_statement(statement: Statement) -> str:
 
 def latex(markdown: str) -> str:
     """LaTeX in the subset that the ICPC formats promise to render."""
-    with _Latex() as renderer:
-        return str(renderer.render(Document(markdown)))
+    with _Latex() as renderer:  # type: ignore[no-untyped-call]
+        return str(renderer.render(_parsed(markdown)))
 
 
 def dmoj_markdown(markdown: str) -> str:
     """Markdown with inline mathematics between tildes."""
     with _Dmoj(Math) as renderer:
-        return str(renderer.render(Document(markdown)))
+        return str(renderer.render(_parsed(markdown)))
+
+
+def _parsed(markdown: str) -> Document:
+    # On one line, a displayed formula cannot be cut by a line that starts like a list item.
+    displayed = re.compile(r"^\$\$[^$]+\$\$$", re.MULTILINE)
+    return Document(displayed.sub(lambda formula: formula[0].replace("\n", " "), markdown))
 
 
 def _escaped(text: str) -> str:
-    return str(unicode_to_latex(text, unknown_char_warning=False))
+    return str(unicode_to_latex(re.sub(r'\B"\b', "“", text), unknown_char_warning=False))
 
 
-class _Latex(LaTeXRenderer):  # type: ignore[misc]
+class _Latex(LaTeXRenderer):
     def render_document(self, token: Any) -> Any:
         return self.render_inner(token)
 
@@ -85,10 +92,10 @@ class _Latex(LaTeXRenderer):  # type: ignore[misc]
         return f"\\item{{}} {self.render_inner(token).strip()}\n"
 
 
-class _Dmoj(MarkdownRenderer):  # type: ignore[misc]
+class _Dmoj(MarkdownRenderer):
     def render_math(self, token: Any) -> Iterator[Any]:
         formula = token.content.replace("~", "\\ ")
         yield Fragment(formula if formula.startswith("$$") else f"~{formula[1:-1]}~")
 
-    def render_raw_text(self, token: Any) -> Iterator[Any]:
+    def render_raw_text(self, token: Any) -> Any:
         yield Fragment(token.content.replace("~", "\\~"), wordwrap=True)

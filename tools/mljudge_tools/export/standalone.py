@@ -1,4 +1,4 @@
-"""The checker and the input validator as single files, made from the grader's own modules."""
+"""The programs that run on a platform, each made into one file from our own modules."""
 
 from importlib.util import find_spec
 
@@ -34,17 +34,23 @@ def input_validator(package: Package) -> bytes:
     return SHEBANG + _program("input_validator", ending, declaration)
 
 
-def module_source(name: str) -> str:
-    """The text of one of our own modules."""
-    spec = find_spec(name)
-    assert spec
-    return read_text(str(spec.origin))
+def autograder(package: Package) -> bytes:
+    """Gradescope's entry point. The grader is installed there, so only our views are copied in."""
+    ending = f"import sys\n\nmain(Path(sys.argv[1]), {package.slug!r})"
+    return _program("autograder", ending, copied="mljudge_tools.")
 
 
-def _program(entry: str, ending: str, declaration: str = "") -> bytes:
+def _program(entry: str, ending: str, declaration: str = "", copied: str = "mljudge.") -> bytes:
     def find(module: str) -> str | None:
         if module == "declaration":
             return declaration
-        return module_source(module) if module.startswith("mljudge.") else None
+        return _source(module) if module.startswith(copied) else None
 
-    return bundle(f"{module_source(f'{__package__}.entry.{entry}')}\n{ending}\n", find).encode()
+    code = _source(f"{__package__}.entry.{entry}")
+    return bundle(f"{code}\n{ending}\n", find).encode()
+
+
+def _source(module: str) -> str:
+    spec = find_spec(module)
+    assert spec
+    return read_text(str(spec.origin))

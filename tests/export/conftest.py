@@ -1,0 +1,40 @@
+import shutil
+from functools import cache
+
+import pytest
+
+from commands import judge
+from mljudge_tools.authoring.scaffold import new_problem
+from mljudge_tools.export.destination import short_name
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def exported(tmp_path_factory):
+    """A function that gives a bundled problem's export, made once by the real command."""
+
+    @cache
+    def export(slug, format_name, suffix=""):
+        out = tmp_path_factory.mktemp("export") / (short_name(slug) + suffix)
+        done = judge("export", slug, "--format", format_name, "--out", out, "--seed", "tests")
+        assert done.returncode == 0, done.stderr
+        return out
+
+    return export
+
+
+@pytest.fixture(scope="session")
+def pristine(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pristine") / "centre"
+    new_problem(folder)
+    return folder
+
+
+@pytest.fixture
+def small(pristine, tmp_path):
+    """The folder of a small working problem, for a test to change."""
+    return shutil.copytree(pristine, tmp_path / "own" / "centre")

@@ -1,0 +1,164 @@
+"""What `judge export` promises in every format."""
+
+import re
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+from commands import edit, judge, write
+from mljudge import catalog
+from mljudge_tools.export import contents
+from mljudge_tools.export.exporting import export
+from mljudge_tools.export.formats import FORMATS
+
+
+def files(folder):
+    paths = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def add_mistake(problem, arguments):
+    edit(problem / "reference/mistakes.py", "MISTAKES = [", f"MISTAKES = [Mistake({arguments}),")
+
+
+@pytest.mark.parametrize("format_name", FORMATS)
+def test_the_seed_that_is_told_gives_the_same_bytes(small, format_name):
+    told = judge("export", small, "--format", format_name, "--out", "a/centre.zip").stdout
+    seed = re.search(r"Seed: (\w+)", told)[1]
+    judge("export", small, "--format", format_name, "--out", "b/centre.zip", "--seed", seed)
+    assert files("a") == files("b") != {}
+    with ZipFile("a/centre.zip") as archive:
+        assert not any(seed.encode() in archive.read(name) for name in archive.namelist())
+
+
+def test_secret_tests_are_new_each_time_and_samples_are_not(small):
+    for out in "a", "b":
+        judge("export", small, "--format", "kattis", "--out", out)
+    judge("export", small, "--format", "kattis", "--out", "c", "--stored-tests")
+    a, b, stored = files("a/data"), files("b/data"), files(small / "testcases")
+    assert len({tests["secret/002-random.in"] for tests in (a, b, stored)}) == 3
+    assert a["sample/001-sample.in"] == stored["sample/001-sample.in"]
+    assert files("c/data") == stored
+
+
+def test_a_mistake_that_no_test_catches_stops_the_export(small):
+    add_mistake(small, '"harmless", "", {"sum(row) /": "(sum(row) + 0) /"}, of="plain"')
+    done = judge("export", small, "--format", "dmoj", "--out", "out")
+    assert done.returncode == 1
+    assert "mistake 'harmless' is not caught" in done.stderr
+    assert not Path("out").exists()
+
+
+def test_a_limit_that_is_never_broken_stops_the_export(small):
+    add_mistake(small, '"slow", "", {"sum(row) /": "(sum(row)) /"}, of="plain", verdict="TLE"')
+    done = judge("export", small, "--format", "dmoj", "--stored-tests")
+    assert (done.returncode, "mistake 'slow' is not caught" in done.stderr) == (1, True)
+
+
+def test_a_right_solution_that_fails_stops_the_export(small):
+    edit(small / "reference/plain.py", "value - mean", "value + mean")
+    done = judge("export", small, "--format", "dmoj")
+    assert (done.returncode, "plain.py gets WA" in done.stderr) == (1, True)
+
+
+def test_tests_that_miss_a_mistake_are_drawn_again(small):
+    package = catalog.find(str(small))
+    first = contents.contents_of(package, "seed").tests
+    cells = [float(test.input().split()[2]) for test in first]
+    wrong = f"(x[0][0] not in {cells}) + sum(row) /"
+    add_mistake(small, f'"lucky", "", {{"sum(row) /": "{wrong}"}}, of="plain"')
+    assert contents.contents_of(catalog.find(str(small)), "seed").tests != first
+
+
+def test_each_format_files_a_mixed_failure_by_its_own_rule(small):
+    add_mistake(small, '"mixed", "", {"/ len(row)": "/ (len(row) - 1)"}, of="plain"')
+    add_mistake(small, '"crash", "", {"/ len(row)": "/ len(row) + 0 / (len(x) - 1)"}, of="plain"')
+    for format_name, mixed, crash in [
+        ("kattis", "wrong_answer", "run_time_error"),
+        ("icpc-2025", "rejected", "run_time_error"),
+        ("dmoj", "WA", "IR"),
+    ]:
+        judge("export", small, "--format", format_name, "--out", format_name)
+        assert {f"{mixed}/mixed.py", f"{crash}/crash.py"} < files(
+            f"{format_name}/submissions"
+        ).keys()
+
+
+def test_a_repeated_input_is_dropped_only_where_there_are_no_groups(small):
+    edit(small / "problem.py", "Smallest(),", 'Case("same", 2, n=1, d=2, x=[[1, 2]]),')
+    judge("gen", small)
+    for format_name, count in ("kattis", 1), ("dmoj", 2):
+        judge("export", small, "--format", format_name, "--out", format_name)
+        assert len(list(Path(format_name).rglob("*-same.in"))) == count
+
+
+def test_icpc_formats_ask_for_a_solution_without_numpy(small):
+    (small / "reference/plain.py").unlink()
+    edit(small / "reference/mistakes.py", "\n]", "\n][:2]")
+    done = judge("export", small, "--format", "kattis")
+    assert (done.returncode, "add plain.py" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("out", ["out", "out.zip"])
+def test_an_earlier_export_is_replaced_only_when_asked(small, out):
+    def run(*more):
+        return judge("export", small, "--format", "kattis", "--out", f"top/{out}", *more)
+
+    run("--seed", "1")
+    before = files("top")
+    refused = run()
+    assert (refused.returncode, "--force" in refused.stderr, files("top")) == (2, True, before)
+    if out == "out":
+        write("top/out/data/secret/999-stale.in", "1")
+    assert run("--force").returncode == 0
+    assert files("top") != before
+    assert files("top").keys() == before.keys()
+
+
+@pytest.mark.parametrize("names", [["data/thesis.txt"], ["problem.yaml", "notes.txt"]])
+def test_force_never_replaces_a_folder_of_other_files(small, names):
+    for name in names:
+        write(f"out/{name}", "mine")
+    done = judge("export", small, "--format", "kattis", "--out", "out", "--force")
+    assert done.returncode == 2
+    assert files("out") == dict.fromkeys(names, b"mine")
+
+
+def test_an_empty_folder_is_filled(small):
+    Path("out").mkdir()
+    assert judge("export", small, "--format", "dmoj", "--out", ".", cwd="out").returncode == 0
+    assert Path("out/init.yml").exists()
+
+
+def test_no_package_is_written_if_one_of_several_cannot_be(small):
+    write("b/notes.txt", "mine")
+    packages = dict.fromkeys([Path("a"), Path("b")], catalog.find(str(small)))
+    with pytest.raises(Exception, match="not an earlier export"):
+        export(packages, FORMATS["dmoj"], "seed")
+    assert not Path("a").exists()
+
+
+def test_an_icpc_zip_holds_a_folder_of_its_own_name(small):
+    done = judge("export", small, "--format", "kattis", "--out", "My-Problem.zip")
+    assert "Rename 'My-Problem' to 'myproblem'" in done.stderr
+    with ZipFile("My-Problem.zip") as archive:
+        assert {name.split("/")[0] for name in archive.namelist()} == {"myproblem"}
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["--seed", ""],
+        ["--seed", "1", "--stored-tests"],
+        ["layernorm", "--all"],
+        ["--all", "--out", "all.zip"],
+        ["--out", "file"],
+        ["--out", "file/inside"],
+        ["no-such-problem"],
+    ],
+)
+def test_a_wrong_call_is_refused(arguments):
+    write("file", "mine")
+    assert judge("export", "--format", "dmoj", *arguments).returncode == 2
+    assert files(".") == {"file": b"mine"}

@@ -1,0 +1,110 @@
+"""Exports put through each platform's own tools, which .ci/platforms installs."""
+
+import configparser
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+import yaml
+
+from commands import judge, write
+from mljudge import catalog
+
+pytestmark = pytest.mark.parametrize("slug", ["layernorm", "softmax-cross-entropy"])
+
+
+def needs(*tools):
+    missing = [tool for tool in tools if not shutil.which(tool)]
+    return pytest.mark.skipif(bool(missing), reason=f"not installed: {', '.join(missing)}")
+
+
+def run(*command, cwd=None):
+    """The output of a tool that must succeed."""
+    done = subprocess.run(
+        command,
+        cwd=cwd,
+        env={**os.environ, "TMPDIR": os.getcwd()},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout
+    return done.stdout
+
+
+def submissions(package):
+    found = sorted(package.glob("submissions/*/*"))
+    assert len({path.parent for path in found}) > 1
+    return found
+
+
+@needs("verifyproblem", "pypy3", "lualatex")
+def test_verifyproblem_finds_nothing_in_a_kattis_package(exported, slug):
+    package = exported(slug, "kattis")
+    output = run("verifyproblem", package)
+    assert "0 errors, 0 warnings" in output
+    assert output.count(" OK: ") == len(submissions(package))
+
+
+def test_a_kattis_package_loads_back_with_the_same_verdicts(exported, slug):
+    done = judge("validate", exported(slug, "kattis"))
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@needs("bt", "pypy3")
+def test_bapctools_finds_nothing_in_a_2025_package(exported, slug):
+    package = exported(slug, "icpc-2025")
+    run("bt", "validate", "--no-bar", cwd=package)
+    output = run("bt", "run", "--no-bar", cwd=package)
+    assert all(f"{path.parent.name}/{path.name}:" in output for path in submissions(package))
+
+
+def test_a_domjudge_zip_has_what_the_importer_reads(exported, slug):
+    problem = catalog.find(slug).problem
+    with ZipFile(exported(slug, "domjudge", ".zip")) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    ini = configparser.ConfigParser()
+    ini.read_string("[top]\n" + files.pop("domjudge-problem.ini").decode())
+    assert ini["top"].getfloat("timelimit") == float(files[".timelimit"])
+    assert ini["top"].getfloat("timelimit") == problem.limits.cpu_seconds
+    assert b"<math" in files.pop("problem.html")
+    metadata = yaml.safe_load(files["problem.yaml"])
+    assert (metadata["name"], metadata["validation"]) == (problem.title, "custom")
+    assert metadata["limits"]["memory"] << 20 == problem.limits.memory_bytes
+    checkers = [name for name in files if name.startswith("output_validator")]
+    assert checkers == ["output_validators/checker/checker.py"]
+
+    # The rest is the package that verifyproblem checks in full above.
+    kattis = exported(slug, "kattis")
+    paths = (path for path in kattis.rglob("*") if path.is_file())
+    assert files == {path.relative_to(kattis).as_posix(): path.read_bytes() for path in paths}
+
+
+@needs("verifyproblem", "pypy3", "lualatex")
+def test_verifyproblem_takes_the_files_that_domjudge_adds(exported, slug):
+    shutil.unpack_archive(exported(slug, "domjudge", ".zip"), "unpacked")
+    assert "0 errors, 0 warnings" in run("verifyproblem", "unpacked", "-p", "config", "statement")
+
+
+@needs("dmoj-cli", "/usr/bin/python3")
+def test_dmoj_gives_each_submission_the_status_it_is_filed_under(exported, slug):
+    package = exported(slug, "dmoj")
+    config = {
+        "problem_storage_globs": [f"{package.parent}/*"],
+        "runtime": {"python3": "/usr/bin/python3"},
+    }
+    cli = ["dmoj-cli", "-c", write("judge.yml", yaml.safe_dump(config)), "--no-ansi", "-e", "PY3"]
+    batches = yaml.safe_load(Path(package, "init.yml").read_text())["test_cases"]
+    problem = catalog.find(slug).problem
+    assert [batch["points"] for batch in batches] == [group.points for group in problem.groups]
+    for path in submissions(package):
+        submit = ["submit", package.name, "PY3", path, "-ml", "262144"]
+        output = run(*cli, "--skip-self-test", "--", *submit)
+        statuses = re.findall(r"Test case +\d+ (\S+)", output)
+        assert len(statuses) == len(list(problem.plan())), output
+        assert max(statuses, key=["--", "AC", "WA", "IR"].index) == path.parent.name, output

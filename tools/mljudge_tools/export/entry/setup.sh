@@ -1,0 +1,33 @@
+#!/bin/bash
+# Gradescope runs this as root when it builds the autograder's image.
+# AUTOGRADER_PREFIX moves the whole layout, so that it can be tried on another machine.
+set -euo pipefail
+umask 022
+root=${AUTOGRADER_PREFIX:-}/autograder
+home=${AUTOGRADER_PREFIX:-}/opt/mljudge
+
+# Students' programs may be in Python, C or C++. For more languages add default-jdk-headless,
+# nodejs or rustc.
+packages=(gcc g++ libseccomp2)
+
+# The grader needs Python 3.11. Ubuntu 22.04 has it beside its default, 3.10.
+python=python3
+if ! /usr/bin/python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
+    python=python3.11
+fi
+packages+=("$python" "$python-venv")
+
+present=$(dpkg-query -W -f '${Status}\n' "${packages[@]}" 2>/dev/null | grep -c 'ok installed' || true)
+if [ "$present" -lt "${#packages[@]}" ]; then
+    apt-get update
+    DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${packages[@]}"
+fi
+
+# The interpreter, NumPy and the grader's code are all that a student's program may read.
+"/usr/bin/$python" -m venv "$home"
+"$home/bin/python" -m pip install --no-cache-dir -r "$root/source/requirements.txt"
+library=$("$home/bin/python" -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
+cp -r "$root/source/mljudge" "$library/"
+"$home/bin/python" -m compileall -q "$library/mljudge"
+chmod -R a+rX "$home"
+chmod go= "$root"
