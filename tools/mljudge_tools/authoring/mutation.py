@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import warnings
 from collections.abc import Iterator
 
 from mljudge.package import Package, run_module
@@ -110,7 +111,10 @@ def _fate(package: Package, mutant: Solution, tests: Parsed) -> str:
 def check_mutants(package: Package, tests: Parsed) -> Check:
     """The tests catch nearly every mutant that mistakes.py's EQUIVALENT does not explain."""
     equivalent = run_module(package.reference_path("mistakes")).get("EQUIVALENT", {})
-    fates = [(key, _fate(package, mutant, tests)) for key, mutant in mutants(package.solution())]
+    with warnings.catch_warnings(action="ignore"):
+        fates = [
+            (key, _fate(package, mutant, tests)) for key, mutant in mutants(package.solution())
+        ]
     survivors = [key for key, fate in fates if fate == "survived"]
     unexplained = [key for key in survivors if key not in equivalent]
     total = len(fates) - len(survivors) + len(unexplained)

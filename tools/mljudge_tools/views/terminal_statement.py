@@ -22,7 +22,7 @@ def _grouped(text: str) -> str:
 
 def _fraction(node: Any, l2tobj: Any) -> str:
     top, bottom = (_grouped(l2tobj.nodelist_to_text([part])) for part in node.nodeargd.argnlist)
-    return f"{top} / {bottom}" if " " in top + bottom else f"({top}/{bottom})"
+    return f"{top} / {bottom}" if "(" in top + bottom else f"({top}/{bottom})"
 
 
 def _root(node: Any, l2tobj: Any) -> str:
@@ -66,10 +66,11 @@ def plain_math(latex: str) -> str:
         specials=[latex2text.SpecialsTextSpec(char, text) for char, text in scripts.items()],
         prepend=True,
     )
-    converter = latex2text.LatexNodes2Text(texts, strict_latex_spaces="based-on-source")
-    spaced = re.sub(r"(\\[a-zA-Z]+) ", r"\1{} ", " ".join(latex.split()))
-    spaced = re.sub(r"(\\(?:left|right|sqrt|[td]?frac|hat|bar|tilde))\{\}", r"\1", spaced)
-    text: str = converter.latex_to_text(spaced, latex_context=syntax)
+    converter = latex2text.LatexNodes2Text(texts, strict_latex_spaces=False)
+    # LaTeX ignores a formula's spaces; here they are the only layout, so they become hard ones.
+    spaced = re.sub(r"(?<!\\) ", "~", " ".join(latex.split()))
+    spaced = re.sub(r"(\\(?:left|right|sqrt|[td]?frac|hat|bar|tilde|math[a-z]+))~", r"\1 ", spaced)
+    text: str = converter.latex_to_text(spaced, latex_context=syntax).replace("\xa0", " ")
     return "\n".join(line.strip() for line in text.strip().split("\n"))
 
 
