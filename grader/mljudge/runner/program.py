@@ -1,18 +1,46 @@
 """A program that is ready to run on many inputs."""
 
+import _thread
 import os
-import subprocess
 import sys
-import tempfile
-import time
+from collections import deque
 from collections.abc import Generator, Iterable, Mapping, Sequence
+from itertools import islice
 
+from mljudge.errors import JudgeError, UserError
 from mljudge.results import Exceeded, Execution, Limits
+from mljudge.runner import folders, launch, outcome
+from mljudge.runner.build import Build, modules_for
+from mljudge.runner.server.protocol import FEEDBACK, MAX_FEEDBACK_BYTES, MAX_FEEDBACK_FILES
 from mljudge.runner.source import CompileError, Source
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from mljudge.runner import confined, plain
+
+    Job = confined.Job | plain.Job
+
+MAX_JOBS = 128  # Each queued run holds descriptors, of which a process may have only 1,024.
+
+
+def usable_cores() -> int:
+    """How many cores this process may run on."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 class Program:
-    """Runs Python as plain subprocesses; `sandbox` and `jobs` have no effect yet."""
+    """Compiles a source once, and runs it in a fresh process for each input.
+
+    Use it as a context manager. Creating it starts the work and returns at once; each way of
+    running raises CompileError, UserError (the language or the sandbox is missing) or JudgeError.
+    An input is bytes, or the path of a file that the judge reads for the program.
+
+    `jobs` is how many runs may be under way at once, by default one for each core. With
+    `sandbox=False` runs are plain subprocesses. So they are with `user`, for root on a Linux that
+    has no sandbox: compiler and runs get that user id, and what they leave running is killed.
+    """
 
     def __init__(
         self,
@@ -24,10 +52,41 @@ class Program:
         user: int | None = None,
     ) -> None:
         self.source, self.limits = source, limits
-        self._folder = tempfile.TemporaryDirectory()
-        for name, data in ((source.name, source.code), *source.extra):
-            with open(os.path.join(self._folder.name, os.path.basename(name)), "wb") as file:
-                file.write(data)
+        self._jobs = max(min(jobs or usable_cores(), MAX_JOBS), 1)
+        self._lock = _thread.allocate_lock()
+        self._open_jobs: set[Job] = set()
+        self._failure: Exception | None = None
+        self._ready = False
+        self._root = ""
+        self._server: launch.Server | None = None
+        self._runner: confined.Confined | plain.Plain | None = None
+        try:
+            self._start(sandbox and user is None, user)
+        except (UserError, JudgeError) as error:
+            self._failure = error
+        except OSError as error:
+            self._failure = JudgeError(f"cannot set the program up: {error}")
+        except BaseException:
+            self.close()
+            raise
+
+    def _start(self, sandbox: bool, user: int | None) -> None:
+        if sandbox:
+            if sys.platform != "linux":
+                raise outcome.no_sandbox(f"this is {sys.platform}")
+            if os.uname().machine not in ("x86_64", "aarch64") or sys.maxsize < 1 << 32:
+                raise outcome.no_sandbox("this processor is not supported")
+            self._server = launch.start(modules_for(self.source))
+        self._root = folders.create()
+        build = Build(self.source, self.limits, self._root, confined=sandbox)
+        if self._server:
+            from mljudge.runner.confined import Confined
+
+            self._runner = Confined(self._server, build, self.limits)
+        else:
+            from mljudge.runner.plain import Plain
+
+            self._runner = Plain(build, self.limits, self._jobs, user)
 
     def __enter__(self) -> "Program":
         return self
@@ -36,33 +95,45 @@ class Program:
         self.close()
 
     def close(self) -> None:
-        self._folder.cleanup()
+        """Kill whatever still runs, and remove the program's temporary files."""
+        self._failure = JudgeError("the program has been closed")
+        try:
+            for job in list(self._open_jobs):
+                self._release(job)
+            if self._runner:
+                self._runner.close()
+            elif self._server:
+                self._server.stop(at_once=True)
+        finally:
+            if self._root:
+                folders.remove(self._root)
 
     def run(self, input: bytes | str) -> Execution:
-        try:
-            compile(self.source.code, self.source.name, "exec")
-        except SyntaxError as error:
-            raise CompileError(f"SyntaxError: {error}") from None
-        if isinstance(input, str):
-            with open(input, "rb") as file:
-                input = file.read()
-        start = time.monotonic()
-        try:
-            done = subprocess.run(
-                [sys.executable, os.path.basename(self.source.name)],
-                input=input,
-                capture_output=True,
-                cwd=self._folder.name,
-                timeout=self.limits.wall_seconds,
-            )
-        except subprocess.TimeoutExpired:
-            return Execution(-9, Exceeded.WALL, b"", b"", None, time.monotonic() - start, None)
-        elapsed = time.monotonic() - start
-        return Execution(done.returncode, None, done.stdout, done.stderr, None, elapsed, None)
+        """Run on one input."""
+        return self._finish(self._submit(input))
 
     def run_all(self, inputs: Iterable[bytes | str]) -> Generator[Execution, None, None]:
-        for input in inputs:
-            yield self.run(input)
+        """Run on each input, several at a time, and yield the results in the inputs' order.
+
+        Inputs are taken only a few ahead. Closing the generator kills the runs under way.
+        """
+        remaining = iter(inputs)
+        queue: deque[Job] = deque()
+        try:
+            first = deque(islice(remaining, self._jobs))
+            self._prepare(workers=len(first))
+            while first:
+                queue.append(self._submit(first.popleft()))
+            while True:
+                for input in islice(remaining, 2 * self._jobs + 2 - len(queue)):
+                    queue.append(self._submit(input))
+                if not queue:
+                    return
+                yield self._finish(queue.popleft())
+        finally:
+            # Last first, so that no worker moves on to a run that is about to be cancelled.
+            for job in reversed(queue):
+                self._release(job)
 
     def run_with_files(
         self, input: bytes | str, args: Sequence[str], files: Mapping[str, bytes | str]
@@ -71,6 +142,67 @@ class Program:
 
         `files` maps plain names to contents, or to paths that the judge copies. Arguments name
         them relatively: `run_with_files(output, ["in", "ans", "feedback/"], {"in": …, "ans": …})`.
-        Returns the execution and the files left in `feedback/`, by name.
+        Returns the execution and the files left in `feedback/`, by name. Each file stops growing
+        at 1 MiB, and more than 32 files break the output limit.
         """
-        raise NotImplementedError
+        self._prepare()
+        folder = os.path.join(self._root, os.urandom(8).hex())
+        feedback = os.path.join(folder, FEEDBACK)
+        try:
+            os.makedirs(feedback)
+            for name, data in files.items():
+                folders.write(folder, name, _read(data) if isinstance(data, str) else data)
+            execution = self._finish(self._submit(input, folder, tuple(args)))
+            with os.scandir(feedback) as entries:
+                left = [entry for entry in entries if entry.is_file(follow_symlinks=False)]
+            if len(left) > MAX_FEEDBACK_FILES:
+                return execution._replace(exceeded=Exceeded.OUTPUT), {}
+            return execution, {entry.name: _read(entry.path, MAX_FEEDBACK_BYTES) for entry in left}
+        except OSError as error:
+            raise JudgeError(f"cannot set the run's files up: {error}") from None
+        finally:
+            folders.remove(folder)
+
+    def _prepare(self, workers: int = 1) -> "confined.Confined | plain.Plain":
+        with self._lock:
+            if self._runner and not self._ready and not self._failure:
+                try:
+                    self._runner.prepare()
+                    self._ready = True
+                except (CompileError, UserError, JudgeError) as error:
+                    self._failure = error
+                except OSError as error:
+                    self._failure = JudgeError(f"cannot set the program up: {error}")
+            if self._failure:
+                raise self._failure.with_traceback(None)
+            assert self._runner
+            self._runner.reserve(min(workers, self._jobs))
+            return self._runner
+
+    def _submit(self, input: bytes | str, folder: str = "", args: tuple[str, ...] = ()) -> "Job":
+        runner = self._prepare(workers=len(self._open_jobs) + 1)
+        try:
+            job = runner.start(input, folder, args)
+        except OSError as error:
+            if error.filename == input:
+                raise UserError(f"{error.filename}: {error.strerror}") from None
+            raise JudgeError(f"cannot start a run: {error}") from None
+        self._open_jobs.add(job)
+        return job
+
+    def _finish(self, job: "Job") -> Execution:
+        try:
+            if self._failure:
+                raise self._failure
+            return job.result()
+        finally:
+            self._release(job)
+
+    def _release(self, job: "Job") -> None:
+        job.cancel()
+        self._open_jobs.discard(job)
+
+
+def _read(path: str, size: int = -1) -> bytes:
+    with open(path, "rb") as file:
+        return file.read(size)

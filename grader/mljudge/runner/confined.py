@@ -1,0 +1,179 @@
+"""The judge's side of the fork server."""
+
+import _socket
+import fcntl
+import marshal
+import os
+import struct
+
+from mljudge.errors import JudgeError
+from mljudge.results import Execution, Limits
+from mljudge.runner import outcome, toolchain
+from mljudge.runner.build import Build
+from mljudge.runner.launch import Server
+from mljudge.runner.server import protocol
+from mljudge.runner.server.protocol import STDERR_HEAD, STDERR_TAIL, STDOUT_START
+from mljudge.runner.source import CompileError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from mljudge.runner.server.protocol import Plan
+
+_SIGXCPU, _SIGSYS = 24, 31
+
+
+class Confined:
+    """Runs a program through a fork server."""
+
+    def __init__(self, server: Server, build: Build, limits: Limits) -> None:
+        self._server, self.build, self.limits = server, build, limits
+        self._workers = 0
+        self._too_large = False
+        is_machine = build.language.runtime_mib > 0
+        plan: Plan = {
+            "folder": build.folder,
+            "file": build.file,
+            "python": build.is_python,
+            "preload": build.preload,
+            "compile": build.compile,
+            "command": build.command,
+            "compiler_paths": toolchain.compiler_paths(build.compile[0]) if build.compile else [],
+            "runtime_paths": toolchain.runtime_paths(build.command[0]) if is_machine else [],
+            "virtual_machine": is_machine,
+            "cpu_seconds": limits.cpu_seconds,
+            "wall_seconds": limits.wall_seconds,
+            "memory_bytes": outcome.memory_allowed(limits, build.language),
+            "output_bytes": limits.output_bytes,
+        }
+        self._send(marshal.dumps(plan))  # type: ignore[arg-type]
+
+    def prepare(self) -> None:
+        """Wait until the program is compiled and the server confined."""
+        try:
+            message = self._server.socket.recv(protocol.MAX_MESSAGE)
+        except ConnectionError:
+            message = b""
+        if not message:
+            failure = self.died()
+            if self._server.stop(at_once=True) == -_SIGXCPU:
+                raise CompileError("The compiler ran out of time.")
+            raise failure
+        status, text = marshal.loads(message)
+        if status == protocol.NO_SANDBOX:
+            raise outcome.no_sandbox(text)
+        if status == protocol.COMPILE_ERROR:
+            raise CompileError(text.replace(self.build.folder + "/", ""))
+        self._workers = 1
+        if self.build.compile:
+            self.build.compiled()
+        if self.build.command[0].startswith(self.build.folder):
+            self._too_large = _static_bytes(self.build.command[0]) > 2 * self.limits.memory_bytes
+
+    def reserve(self, workers: int) -> None:
+        """Have at least this many workers."""
+        while self._workers < workers:
+            self._workers += 1
+            self._send(protocol.ADD_WORKER)
+
+    def start(self, input: bytes | str, folder: str = "", args: tuple[str, ...] = ()) -> "Job":
+        """Queue one run."""
+        job = Job(self, self._too_large)
+        theirs = []
+        try:
+            theirs.append(_sealed_copy(input))
+            job.descriptors.append(os.memfd_create("output"))
+            reply, their_reply = os.pipe()
+            job.descriptors.append(reply)
+            theirs.append(their_reply)
+            message = marshal.dumps((folder, list(args))) if folder else protocol.PLAIN_JOB
+            self._send(message, struct.pack("3i", theirs[0], job.descriptors[0], their_reply))
+        except BaseException:
+            job.cancel()
+            raise
+        finally:
+            for descriptor in theirs:
+                os.close(descriptor)
+        return job
+
+    def _send(self, message: bytes, descriptors: bytes = b"") -> None:
+        control = [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, descriptors)] if descriptors else []
+        try:
+            self._server.socket.sendmsg([message], control, _socket.MSG_NOSIGNAL)
+        except ConnectionError:
+            raise self.died() from None
+
+    def died(self) -> JudgeError:
+        """The error for a server that has gone."""
+        words = self._server.last_words()
+        return JudgeError("the fork server died" + (f": {words}" if words else ""))
+
+    def close(self) -> None:
+        self._server.stop(at_once=not self._workers)
+
+
+class Job:
+    """One run, queued or under way."""
+
+    def __init__(self, runner: Confined, too_large: bool) -> None:
+        self._runner, self._too_large = runner, too_large
+        self.descriptors: list[int] = []  # The output file and the reply pipe.
+
+    def result(self) -> Execution:
+        """Wait for the run to end."""
+        output, reply = self.descriptors
+        message = os.read(reply, 4096)
+        if not message:
+            raise self._runner.died()
+        answer: protocol.Outcome | str = marshal.loads(message)
+        if isinstance(answer, str):
+            raise JudgeError(answer)
+        status, stopped_for, stdout_bytes, stderr_bytes, cpu, wall, memory = answer
+        if status == -_SIGSYS or self._too_large:
+            stopped_for = "memory"
+        stdout = os.pread(output, stdout_bytes, STDOUT_START)
+        build = self._runner.build
+        stderr = _read_stderr(output, stderr_bytes) if stderr_bytes else b""
+        stderr = stderr.replace(os.fsencode(build.folder) + b"/", b"")
+        run = Execution(status, None, stdout, stderr, cpu, wall, memory)
+        return outcome.conclude(run, stopped_for, self._runner.limits, build.language)
+
+    def cancel(self) -> None:
+        """Kill the run unless it has ended, and release what it holds."""
+        while self.descriptors:
+            os.close(self.descriptors.pop())
+
+
+def _sealed_copy(input: bytes | str) -> int:
+    """Return a read-only memory file of the input, which tells nothing of where it came from."""
+    copy = os.memfd_create("input", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+    try:
+        if isinstance(input, str):
+            with open(input, "rb", buffering=0) as file:
+                while chunk := file.read(1 << 16):
+                    os.write(copy, chunk)
+        else:
+            os.write(copy, input)
+        os.lseek(copy, 0, os.SEEK_SET)
+        seals = fcntl.F_SEAL_WRITE | fcntl.F_SEAL_GROW | fcntl.F_SEAL_SHRINK
+        fcntl.fcntl(copy, fcntl.F_ADD_SEALS, seals)
+    except BaseException:
+        os.close(copy)
+        raise
+    return copy
+
+
+def _read_stderr(output: int, size: int) -> bytes:
+    data = os.pread(output, min(size, STDOUT_START), 0)
+    if size <= STDOUT_START:
+        return data
+    oldest = STDERR_HEAD + (size - STDERR_HEAD) % STDERR_TAIL
+    return outcome.join_stderr(data[:STDERR_HEAD], data[oldest:] + data[STDERR_HEAD:oldest], size)
+
+
+def _static_bytes(path: str) -> int:
+    """The memory that an ELF program claims before its first instruction: its static arrays."""
+    with open(path, "rb") as file:
+        table, size, count = struct.unpack_from("<32xQ14xHH", file.read(64))
+        file.seek(table)
+        segments = [struct.unpack_from("<I36xQ", file.read(size)) for _ in range(count)]
+    return sum(length for kind, length in segments if kind == 1)  # PT_LOAD

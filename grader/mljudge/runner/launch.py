@@ -1,0 +1,133 @@
+"""Starting and stopping a fork server. This imports little, so that it can come first."""
+
+import _socket
+import os
+import sys
+
+from mljudge.runner.server import preload, protocol
+
+_BOOT = (
+    "import gc, sys; gc.disable(); sys.path.insert(0, sys.argv.pop(1));"
+    "from mljudge.runner.server.main import main; main()"
+)
+_SIGKILL = 9
+_early: list["Server"] = []
+
+
+def environment() -> dict[str, str]:
+    """All that a program sees of an environment."""
+    # Threads that start before a fork hang the children, and more of them only spend CPU time.
+    threads = ("OPENBLAS", "OMP", "MKL", "NUMEXPR")
+    # Without these, some installations cannot start at all.
+    needed = ("LD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
+    return {
+        "PATH": os.defpath,
+        "LANG": "C.UTF-8",
+        "PYTHONUTF8": "1",
+        "PYTHONHASHSEED": "0",  # The order of a set, and so the verdict, is the same every time.
+        "MALLOC_ARENA_MAX": "1",
+        "OPENSSL_CONF": os.devnull,
+        "VECLIB_MAXIMUM_THREADS": "1",
+        **{f"{library}_NUM_THREADS": "1" for library in threads},
+        **{name: os.environ[name] for name in needed if name in os.environ},
+    }
+
+
+def site_folders() -> list[str]:
+    """Where installed libraries are. The caller's folder and PYTHONPATH are none of them."""
+    return [path for path in sys.path if path.endswith(("site-packages", "dist-packages"))]
+
+
+class Server:
+    """A fork server that has not yet been given a program."""
+
+    def __init__(self, modules: list[str]) -> None:
+        self.modules = modules
+        self.socket, theirs = _socket.socketpair(_socket.AF_UNIX, _socket.SOCK_SEQPACKET)
+        self.socket.setblocking(True)
+        theirs.setblocking(True)
+        self._log, log = os.pipe()
+        os.set_blocking(self._log, False)
+        home = __file__.rsplit("/", 3)[0]
+        options = ["-S", "-s", "-P", "-c", _BOOT, home, " ".join(modules), *site_folders()]
+        try:
+            self.pid = os.posix_spawn(
+                sys.executable,
+                [sys.executable, *options],
+                environment(),
+                file_actions=[
+                    (os.POSIX_SPAWN_DUP2, log, 1),
+                    (os.POSIX_SPAWN_DUP2, log, 2),
+                    (os.POSIX_SPAWN_DUP2, theirs.fileno(), protocol.SOCKET),
+                    (os.POSIX_SPAWN_OPEN, 0, os.devnull, os.O_RDONLY, 0),
+                ],
+                setsid=True,
+                setsigdef=range(1, 32),
+                setsigmask=(),
+            )
+        finally:
+            theirs.close()
+            os.close(log)
+        self._status: int | None = None
+
+    def last_words(self) -> str:
+        """What the server printed, which explains a crash."""
+        try:
+            return os.read(self._log, 1 << 16)[-2000:].decode(errors="replace").strip()
+        except BlockingIOError:
+            return ""
+
+    def stop(self, at_once: bool) -> int:
+        """End the server and all that it started, and return its exit status.
+
+        Unless `at_once`, it first reaps its own workers, since a container may have no init to.
+        """
+        if self._status is None:
+            self.socket.close()
+            if not at_once:
+                import select
+
+                ended = select.poll()
+                ended.register(self._log, 0)
+                ended.poll(2000)
+            os.close(self._log)
+            try:
+                os.killpg(self.pid, _SIGKILL)
+                self._status = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+            except (ProcessLookupError, ChildProcessError):
+                self._status = -_SIGKILL  # The caller ignores SIGCHLD, so it is already reaped.
+        return self._status
+
+
+def start_early(arguments: list[str]) -> None:
+    """Start a server for the next `Program`, guessing its source from a command line."""
+    if sys.platform != "linux" or "--no-sandbox" in arguments:
+        return
+    try:
+        code = b""
+        for path in arguments:
+            if path.endswith(".py") and os.path.isfile(path):
+                with open(path, "rb") as file:
+                    code = file.read(1 << 20)
+                break
+        _early.append(Server(preload.modules_for(code)))
+    except OSError:
+        return  # The command itself will meet the same error, and explain it.
+
+
+def stop_early() -> None:
+    """End the early server if no `Program` has taken it."""
+    while _early:
+        _early.pop().stop(at_once=True)
+
+
+def start(modules: list[str]) -> Server:
+    """Return a server that is loading some or all of these modules, and no others."""
+    try:
+        server = _early.pop()
+    except IndexError:
+        return Server(modules)
+    if set(server.modules) <= set(modules):
+        return server
+    server.stop(at_once=True)
+    return Server(modules)

@@ -1,0 +1,44 @@
+"""From what was measured to an `Execution`: which limit, if any, a run broke."""
+
+from mljudge.errors import UserError
+from mljudge.languages import Language
+from mljudge.results import MIB, Exceeded, Execution, Limits
+from mljudge.runner.server.watch import MAX_THREADS
+
+
+def no_sandbox(cause: str) -> UserError:
+    """The refusal to run where the sandbox cannot work."""
+    return UserError(
+        f"the sandbox cannot work here ({cause}). It needs Linux 5.13 or later with Landlock and"
+        " seccomp, on x86_64 or aarch64. To run code that you trust without it, add --no-sandbox"
+    )
+
+
+def memory_allowed(limits: Limits, language: Language) -> int:
+    """The resident bytes that a run may reach, its virtual machine's included."""
+    return limits.memory_bytes + language.runtime_mib * MIB
+
+
+def join_stderr(head: bytes, tail: bytes, size: int) -> bytes:
+    """Join the start and the end of a stream of `size` bytes, marking any gap."""
+    missing = size - len(head) - len(tail)
+    return head + (b"\n[%d bytes left out]\n" % missing if missing else b"") + tail
+
+
+def conclude(run: Execution, stopped_for: str, limits: Limits, language: Language) -> Execution:
+    """Fill in `exceeded`. `stopped_for` is why the judge ended the run, if it did."""
+    death = language.out_of_memory
+    if stopped_for == "threads":
+        note = b"\nStopped: a program may have at most %d threads.\n" % MAX_THREADS
+        return run._replace(stderr=run.stderr + note)
+    if stopped_for == "output" or len(run.stdout) > limits.output_bytes:
+        return run._replace(exceeded=Exceeded.OUTPUT, stdout=run.stdout[: limits.output_bytes])
+    if (
+        stopped_for == "memory"
+        or (run.memory_bytes or 0) > memory_allowed(limits, language)
+        or (death and run.exit_status == death[0] and death[1] in run.stderr)
+    ):
+        return run._replace(exceeded=Exceeded.MEMORY)
+    if stopped_for == "cpu" or (run.cpu_seconds or 0) > limits.cpu_seconds:
+        return run._replace(exceeded=Exceeded.CPU)
+    return run._replace(exceeded=Exceeded.WALL) if stopped_for else run

@@ -1,0 +1,71 @@
+"""Which modules the server imports once, so that no run has to.
+
+Preloading happens before confinement, so only modules named here are ever loaded. Any other
+import still works, inside the run and on its clock.
+"""
+
+_MODULES = """
+    abc array ast asyncio atexit base64 bisect cmath collections collections.abc concurrent.futures
+    contextlib copy csv ctypes dataclasses datetime decimal enum fileinput fractions functools
+    graphlib hashlib heapq inspect io itertools json logging math numbers operator pathlib pickle
+    pprint queue random re signal statistics string struct textwrap threading time traceback types
+    typing warnings weakref __future__
+    numpy numpy.fft numpy.lib.stride_tricks numpy.linalg numpy.ma numpy.polynomial numpy.random
+    numpy.testing numpy.typing
+    scipy scipy.linalg scipy.optimize scipy.signal scipy.sparse scipy.spatial scipy.special
+    scipy.stats torch
+"""
+# Parts that a library imports on first use, and the words that give that use away.
+_LAZY_PARTS = {
+    "numpy.ma": "unique median quantile percentile isin in1d set1d setdiff union1d intersect1d",
+    "numpy.lib._datasource": "loadtxt genfromtxt savetxt",
+    "gzip": "loadtxt genfromtxt savetxt",
+    "bz2": "loadtxt genfromtxt savetxt",
+    "lzma": "loadtxt genfromtxt savetxt",
+}
+_LAZY_TORCH_PARTS = {
+    "torch._dynamo": "optim .func. vmap jacrev jacfwd hessian checkpoint deterministic",
+    "torch.fx.experimental.symbolic_shapes": "backward( grad( autograd broadcast_shapes attention"
+    " Attention Transformer unravel_index",
+}
+HEAVY = ("numpy", "scipy", "torch")
+
+
+def modules_for(code: bytes) -> list[str]:
+    """Name the modules worth preloading for this source. A wrong guess only costs time."""
+    text = code.decode("latin-1")
+    imported = set()
+    for line in text.splitlines():
+        if "import" in line:
+            words = line.partition("#")[0]
+            for mark in ",;:()'\"\xbf":  # The last ends a byte order mark.
+                words = words.replace(mark, " ")
+            imported.update(words.split())
+    libraries = {name.partition(".")[0] for name in imported}
+    chosen = []
+    for module in _MODULES.split():
+        library, _, part = module.rpartition(".")
+        if module in imported or module in libraries or _mentions(text, libraries, library, part):
+            chosen.append(module)
+    for library, parts in (("numpy", _LAZY_PARTS), ("torch", _LAZY_TORCH_PARTS)):
+        if library in libraries:
+            chosen += [
+                name for name, words in parts.items() if any(w in text for w in words.split())
+            ]
+    return chosen
+
+
+def _mentions(text: str, libraries: set[str], library: str, part: str) -> bool:
+    return library in libraries and any(
+        f"{before}{part}{after}" in text
+        for before, after in ((".", "."), ("import ", ""), (", ", "\n"))
+    )
+
+
+def load(modules: list[str]) -> None:
+    """Import the modules. One that fails is left for the run to import, and to report."""
+    for name in modules:
+        try:
+            __import__(name)
+        except Exception:
+            continue

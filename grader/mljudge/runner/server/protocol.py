@@ -1,0 +1,48 @@
+"""What the judge and the fork server say to each other.
+
+They share one packet socket. The judge sends a `Plan` and gets back one (status, text) pair. After
+that the socket is a queue from which every worker takes jobs. A job is three descriptors: the
+input, a memory file for the output, and a pipe for the reply, which is an `Outcome` or the text of
+a failure. The judge cancels a job by closing its end of that pipe. Messages are marshalled.
+"""
+
+SOCKET = 3
+MAX_MESSAGE = 1 << 17
+READY, COMPILE_ERROR, NO_SANDBOX = range(3)
+ADD_WORKER = b"+"
+PLAIN_JOB = b"."  # Any other job is a marshalled (folder, arguments).
+
+# The output file holds the start of stderr, then a ring with its end, then stdout.
+STDERR_HEAD = STDERR_TAIL = 1 << 15
+STDOUT_START = STDERR_HEAD + STDERR_TAIL
+
+COMPILE_CPU_SECONDS = 20  # For each of a compiler's processes.
+COMPILE_WALL_SECONDS = 120
+
+FEEDBACK = "feedback"
+MAX_FEEDBACK_FILES = 32
+MAX_FEEDBACK_BYTES = 1 << 20  # In each file.
+
+# Exit status, the reason for killing it or "", stdout and stderr sizes, CPU, wall, memory.
+Outcome = tuple[int, str, int, int, float, float, int]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypedDict
+
+    class Plan(TypedDict):
+        """How to build and run one program."""
+
+        folder: str  # Holds the sources; the working folder of each run.
+        file: str
+        python: bool
+        preload: list[str]
+        compile: list[str]  # Empty if there is nothing to compile.
+        command: list[str]
+        compiler_paths: list[str]
+        runtime_paths: list[str]
+        virtual_machine: bool
+        cpu_seconds: float
+        wall_seconds: float
+        memory_bytes: int
+        output_bytes: int

@@ -1,0 +1,66 @@
+"""Watching a running process against its limits, through /proc."""
+
+import os
+import time
+
+TICK_SECONDS = 0.01
+MAX_THREADS = 128
+# Even a program that is always ready to run is stopped after this many wall limits.
+_PATIENCE = 60
+
+
+class Watch:
+    """Call `check` about once a tick.
+
+    The wall limit applies to CPU time plus time asleep. Time spent waiting for a core or for the
+    disk is the machine's, so a busy machine fails no program.
+    """
+
+    def __init__(
+        self, pid: int, start: float, cpu_seconds: float, wall_seconds: float, memory_bytes: int
+    ) -> None:
+        self._pid = pid
+        self._start = self._last = start
+        self._limits = cpu_seconds, wall_seconds, memory_bytes
+        self._asleep = 0.0
+        self.peak_bytes = 0
+
+    def check(self) -> str:
+        """Return the limit that is broken ("cpu", "wall", "memory" or "threads"), or ""."""
+        now = time.monotonic()
+        elapsed, self._last = now - self._last, now
+        fields = _stat(f"/proc/{self._pid}")
+        if not fields:
+            return "wall" if now - self._start > self._limits[1] else ""
+        cpu = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+        threads = int(fields[17])
+        if threads > MAX_THREADS:
+            return "threads"
+        # The main thread may have ended, and then tells nothing about the others.
+        tasks = self._tasks() if threads > 1 else [fields]
+        for task in tasks:
+            self.peak_bytes = max(self.peak_bytes, int(task[21]) * os.sysconf("SC_PAGE_SIZE"))
+        if not any(task[0] in b"RDZ" if threads == 1 else task[0] in b"RD" for task in tasks):
+            # After a long gap, one look says little about what came before it.
+            self._asleep += min(elapsed, 5 * TICK_SECONDS)
+        cpu_limit, wall_limit, memory_limit = self._limits
+        if self.peak_bytes > memory_limit:
+            return "memory"
+        if cpu > cpu_limit:
+            return "cpu"
+        if cpu + self._asleep > wall_limit or now - self._start > _PATIENCE * wall_limit:
+            return "wall"
+        return ""
+
+    def _tasks(self) -> list[list[bytes]]:
+        folder = f"/proc/{self._pid}/task"
+        return [task for name in os.listdir(folder) if (task := _stat(f"{folder}/{name}"))]
+
+
+def _stat(folder: str) -> list[bytes]:
+    """Return the fields of proc_pid_stat(5) from the third on, or none if the task is gone."""
+    try:
+        with open(f"{folder}/stat", "rb", buffering=0) as file:
+            return file.read(2048).rpartition(b")")[2].split()
+    except OSError:
+        return []
