@@ -2,7 +2,8 @@ import pytest
 
 from mljudge.errors import PackageError
 from mljudge.icpc.config import Timing
-from mljudge.icpc.time_limit import limit_for
+from mljudge.icpc.package import open_package
+from mljudge.icpc.time_limit import derive, limit_for, trials
 from mljudge.loading import open_task
 
 SLOW = """import time
@@ -30,19 +31,14 @@ def test_slowest_accepted_solution_sets_the_limit(folder):
     assert limit(folder(UNSTATED | {"submissions/accepted/slow.py": SLOW})) >= 5
 
 
-def test_measurement_is_reused_until_a_solution_or_a_test_changes(folder, tmp_path):
-    def plant(seconds):
-        for path in (tmp_path / "cache/mljudge/time-limits").iterdir():
-            path.write_text(seconds)
-
-    limit(folder(UNSTATED))
-    plant("100")
+@pytest.mark.parametrize(
+    "change", [{"data/secret/a.in": "9\n"}, {"submissions/accepted/double.py": "print(2)"}]
+)
+def test_measurement_is_reused_until_a_solution_or_a_test_changes(folder, change):
+    with open_package(str(folder(UNSTATED))) as package:
+        derive(package, trials(package), [100.0])
     assert limit(folder(UNSTATED)) == 5000
-    assert limit(folder(UNSTATED | {"data/secret/a.in": "9\n"})) < 5000
-    assert limit(folder(UNSTATED | {"submissions/accepted/double.py": SLOW})) < 5000
-    for damaged in "", "nan", "-1":
-        plant(damaged)
-        assert 1 <= limit(folder(UNSTATED)) < 5000
+    assert limit(folder(UNSTATED | change)) < 5000
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,8 @@ def custom_validators(package: IcpcPackage) -> dict[str, Source]:
         paths = [f"output_validator/{next(iter(entries))}" if enclosed else "output_validator"]
     elif config.custom or not config.legacy:
         paths = [f"output_validators/{name}" for name in tree.entries("output_validators")]
+        if any(path.endswith((".h", ".hpp")) for path in paths):  # DOMjudge's flat layout.
+            paths = ["output_validators"]
     if config.custom and not paths:
         raise tree.error("output_validators", "empty, but problem.yaml says 'validation: custom'")
     validators = {}

@@ -4,19 +4,18 @@ import hashlib
 import math
 import os
 import platform
-from contextlib import suppress
 from typing import NamedTuple
 
 from mljudge import __version__
 from mljudge.errors import JudgeError
 from mljudge.grading import Stop
-from mljudge.icpc.config import MAX_SECONDS, Timing
+from mljudge.icpc.config import Timing
 from mljudge.icpc.package import IcpcPackage
 from mljudge.icpc.submissions import read_submissions
 from mljudge.judging import judge
 from mljudge.languages import find_tools
 from mljudge.results import Report, Test, Verdict
-from mljudge.runner import Source
+from mljudge.runner import Source, cache
 from mljudge.task import Task
 
 TRIAL_SECONDS = 60.0
@@ -64,11 +63,8 @@ def limit_for(timing: Timing, slowest: float) -> float:
 def derived_limit(package: IcpcPackage, sandbox: bool) -> float:
     """The derived time limit. The submissions run only if they or the tests have changed."""
     found = trials(package)
-    path = _cache_path(package, found)
-    with suppress(OSError, ValueError), open(path, "rb") as file:
-        remembered = float(file.read(100))
-        if 0 <= remembered <= MAX_SECONDS:
-            return limit_for(package.config.timing, remembered)
+    if remembered := cache.load(_cache_key(package, found)):
+        return limit_for(package.config.timing, float(remembered["seconds"]))
 
     limits = package.config.limits(TRIAL_SECONDS)
     unchecked = Task(package.name, package.name, limits, [], {}, lambda test, output: None)
@@ -90,24 +86,18 @@ def derive(package: IcpcPackage, found: list[Trial], times: list[float | None]) 
             "no solution in it runs here, so no time limit can be derived; "
             "write one, in seconds, in a file named .timelimit beside problem.yaml",
         )
-    path = _cache_path(package, found)
-    with suppress(OSError):  # Without a cache the limit is derived every time.
-        os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
-        with open(f"{path}.{os.getpid()}", "w") as file:
-            file.write(repr(slowest))
-        os.replace(file.name, path)
+    cache.store(_cache_key(package, found), {"seconds": repr(slowest).encode()})
     return limit_for(package.config.timing, slowest)
 
 
-def _cache_path(package: IcpcPackage, found: list[Trial]) -> str:
+def _cache_key(package: IcpcPackage, found: list[Trial]) -> str:
     """A name that changes with anything that the measurement depends on."""
-    digest = hashlib.sha256(repr((__version__, platform.node(), package.config.limits(0))).encode())
+    parts: list[object] = [__version__, platform.node(), package.config.limits(0)]
     for trial in found:
         tools = filter(None, find_tools(trial.source.language).values())
         versions = [os.stat(tool).st_mtime_ns for tool in tools]
-        digest.update(repr((trial.source, versions, [test.name for test in trial.tests])).encode())
+        parts.append(cache.key(trial.source, versions, [test.name for test in trial.tests]))
     for test, _ in package.cases:
         with open(test.input_data, "rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    return os.path.join(home, "mljudge", "time-limits", digest.hexdigest())
+            parts.append(hashlib.file_digest(file, "sha256").digest())
+    return cache.key(*parts)

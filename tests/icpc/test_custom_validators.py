@@ -1,0 +1,106 @@
+import sys
+
+import pytest
+
+from mljudge.languages import LANGUAGES, is_installed
+from mljudge.results import Verdict
+
+NEW = "problem_format_version: 2025-09\nname: Double\n"
+MULTIPLE = """import sys
+given, answer, feedback, *flags = sys.argv[1:]
+step = int(flags[0]) if flags else int(open(answer).read())
+if int(input()) % step:
+    with open(feedback + "judgemessage.txt", "w") as file:
+        file.write(f"no multiple of {step} for {open(given).read()}")
+    sys.exit(43)
+sys.exit(42)
+"""
+MULTIPLE_CPP = """#include <fstream>
+#include "rule.h"
+int main(int, char** argv) {
+    int answer, output;
+    std::ifstream(argv[2]) >> answer;
+    if (scanf("%d", &output) == 1 && fits(output, answer)) return 42;
+    std::ofstream(std::string(argv[3]) + "teammessage.txt") << "no multiple";
+    return 43;
+}
+"""
+
+
+def legacy(code, problem=""):
+    return {"problem.yaml": f"validation: custom\n{problem}", "output_validators/check.py": code}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        legacy(MULTIPLE),
+        {"problem.yaml": "validation: custom", "output_validators/check/check.py": MULTIPLE},
+        {"problem.yaml": NEW, "output_validator/check.py": MULTIPLE},
+        {
+            "problem.yaml": NEW,
+            "output_validator/__init__.py": "",
+            "output_validator/__main__.py": "import rule",
+            "output_validator/rule.py": MULTIPLE,
+        },
+    ],
+)
+def test_validator_decides_and_explains(folder, run, files):
+    package = folder(files)
+    assert run(package, "print(12)").verdict == Verdict.AC
+    failure = run(package, "print(4)").first_failure
+    assert (failure.verdict, failure.message) == (Verdict.WA, "no multiple of 6 for 3")
+
+
+@pytest.mark.skipif(not is_installed(LANGUAGES["cpp"]), reason="needs g++")
+@pytest.mark.parametrize("place", ["output_validators/check", "output_validators"])
+def test_cpp_validator_may_have_headers_and_several_sources(zipped, run, place):
+    files = {
+        "problem.yaml": "validation: custom",
+        f"{place}/check.cc": MULTIPLE_CPP,
+        f"{place}/rule.h": "bool fits(int, int);\n",
+        f"{place}/a_rule.cpp": "bool fits(int a, int b) { return a % b == 0; }\n",
+    }
+    report = run(zipped(files), "print(4)")
+    assert [result.message for result in report.tests] == ["", "", "no multiple"]
+
+
+def test_validator_gets_the_flags(folder, run):
+    assert run(folder(legacy(MULTIPLE, "validator_flags: 7")), "print(7)").verdict == Verdict.AC
+
+
+def test_every_legacy_validator_must_accept(folder, run):
+    files = legacy("exit(42)") | {"output_validators/strict.py": "exit(43)"}
+    assert run(folder(files)).verdict == Verdict.WA
+
+
+def test_legacy_validator_is_unused_unless_asked_for(folder, run):
+    assert run(folder({"output_validators/check.py": "exit(43)"})).verdict == Verdict.AC
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("pass", "failed on sample/1: exit status 0"),
+        ("1 / 0", "exit status 1: ZeroDivisionError"),
+        ("import os; os.abort()", "signal 6"),
+        ("import time; time.sleep(5); exit(42)", "it broke its wall limit"),
+        ("def", "does not compile"),
+    ],
+)
+def test_validators_failure_is_a_judge_error(folder, run, code, cause):
+    limits = "limits: {validation_time: 0.2}" if "sleep" in code else ""
+    report = run(folder(legacy(code, limits)))
+    assert report.verdict == Verdict.JE
+    assert report.message.startswith("output_validators/check.py")
+    assert cause in report.message
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the sandbox needs Linux")
+@pytest.mark.parametrize(("sandbox", "verdict"), [(True, Verdict.JE), (False, Verdict.AC)])
+@pytest.mark.parametrize("mode", ["r", "w"])
+def test_validator_is_confined(folder, run, tmp_path, sandbox, verdict, mode):
+    decoy = tmp_path / "decoy"
+    decoy.write_text("x")
+    package = folder(legacy(f"open({str(decoy)!r}, {mode!r}); exit(42)"))
+    assert run(package, sandbox=sandbox).verdict == verdict
