@@ -1,0 +1,80 @@
+"""judge submit"""
+
+import click
+
+from mljudge.files import read_text
+from mljudge.results import Verdict
+from mljudge.runner import read_source
+from mljudge_tools.cli import options
+from mljudge_tools.cli.progress import ProgressLine
+from mljudge_tools.views.terminal import verdict_text
+from mljudge_tools.views.text import printable
+
+
+@click.command("submit")
+@click.argument("file", type=click.Path(readable=False))
+@click.option(
+    "-p",
+    "--problem",
+    default="layernorm",
+    show_default=True,
+    metavar="SLUG",
+    shell_complete=options.complete_problem,
+    help="The problem's name in its page's address.",
+)
+@options.language_option
+@click.option(
+    "--server",
+    envvar="MLJUDGE_SERVER",
+    show_envvar=True,
+    default="http://127.0.0.1:8000",
+    show_default=True,
+    metavar="URL",
+    help="The site's address.",
+)
+@click.option(
+    "--token",
+    envvar="MLJUDGE_TOKEN",
+    show_envvar=True,
+    metavar="TOKEN",
+    help="Your token, from the site's account page.",
+)
+@click.option("--samples", is_flag=True, help="Only try the samples; this does not count.")
+@options.json_option
+@click.pass_context
+def command(
+    ctx: click.Context,
+    file: str,
+    problem: str,
+    language: str | None,
+    server: str,
+    token: str | None,
+    samples: bool,
+    as_json: bool,
+) -> None:
+    """Submit to a site, and wait for the verdict."""
+    import json
+
+    from mljudge_tools.client import Client
+
+    source = read_source(file, language)
+    if not token:
+        raise click.UsageError("set MLJUDGE_TOKEN to the token from the site's account page")
+    client = Client(server, token)
+    result = client.submit(
+        problem=problem,
+        source=read_text(file),
+        language=source.language.name,
+        filename=source.name,
+        kind="samples" if samples else "graded",
+    )
+    click.echo(f"Submitted: {client.server}/submissions/{int(result['id'])}/", err=True)
+    with ProgressLine() as line:
+        result = client.wait(result, lambda status: line.show(printable(status).capitalize()))
+    verdict = Verdict(result["verdict"])
+    if as_json:
+        click.echo(json.dumps(result))
+    else:
+        text = printable(result["text"])
+        click.echo(verdict_text(verdict).join(text.rsplit(f"{verdict} {verdict.meaning}", 1)))
+    ctx.exit(options.exit_status(verdict))
