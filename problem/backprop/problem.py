@@ -19,7 +19,8 @@ from mljudge.problem import (
 CLEAR = (
     "activation or all(abs(sum(terms)) > 1e-9 or not any(terms) for terms in ("
     "[bias] + [p * q for p, q in zip(row, unit)] for row in x for unit, bias in zip(w1, b1)))",
-    "with ReLU, each entry of z is more than 1e-9 away from 0, unless all its terms are 0",
+    "with ReLU, each entry of z is more than 1e-9 away from 0, unless its bias and all its "
+    "products of a weight and a feature are 0",
 )
 
 

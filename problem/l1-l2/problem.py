@@ -18,7 +18,7 @@ PROBLEM = Problem(
     inputs=[
         Size("n", 1, 1000, "the number of weights", typical=(4, 12)),
         Real("lr", 0.001, 1, "the learning rate", typical=(0.1, 0.6)),
-        Real("strength", 0, 10, "the weight of the penalty", typical=(0.2, 1.5)),
+        Real("strength", 0, 10, "the penalty's coefficient", typical=(0.2, 1.5)),
         Reals("w", "n", -100, 100, "the weights", typical=(-1.5, 1.5)),
         Reals("g", "n", -100, 100, "the gradient of the loss without a penalty", typical=(-2, 2)),
     ],

@@ -78,11 +78,14 @@ def _layout(fields: list[Field]) -> str:
         if not first.axes:
             items.append("One line: " + "; ".join(_named(field) for field in block) + ".")
             continue
-        *outer, last = (f"`{axis}`" for axis in first.axes)
+        *outer, last = first.axes
         kind = "integers" if first.integer else "numbers"
-        row = kind if first.axes == [OPEN] else f"{last} {kind}"
-        rows = " × ".join(outer) + " lines" if outer else "One line"
-        order = f" The shape is `({', '.join(first.axes)})`, row-major." if len(outer) > 1 else ""
+        row = kind if first.axes == [OPEN] else f"`{last}` {kind}"
+        factors = [f"({axis})" if set(axis) & set("+-/") else axis for axis in outer]
+        rows = f"`{' * '.join(factors if outer[1:] else outer)}` lines" if outer else "One line"
+        order = ""
+        if len(outer) > 1:
+            order = f" Its shape is `({', '.join(first.axes)})`; later indices change faster."
         items.append(f"{rows} of {row}: {_named(first)}.{order}")
     return items[0] if len(items) == 1 else "\n".join(f"- {item}" for item in items)
 
@@ -108,11 +111,11 @@ def _rule(problem: Problem) -> str:
         unit = 10.0**-rule.decimals
         slack = _math(SLACK * unit)
         sentences.append(
-            f"Round each real number to {rule.decimals} decimals. A printed number is right when "
+            f"Round each real number to {rule.decimals} decimals, as `%.{rule.decimals}f` does. "
+            "Unrounded or truncated values fail. Precisely, a printed number is right when "
             f"it lies within {slack} of a {rule.decimals}-decimal value that is itself within "
             f"{_math(unit / 2)} + {slack} of the true value. So either neighbour passes at a near "
-            "tie, trailing zeros and the sign of zero do not matter, and unrounded or truncated "
-            "values fail."
+            "tie, and trailing zeros and the sign of zero do not matter."
         )
     elif reals and not isinstance(rule, Rounded):
         sentences.append(

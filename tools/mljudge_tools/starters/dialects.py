@@ -19,6 +19,7 @@ class Dialect(NamedTuple):
     call: str
     call_open: str  # For a `solve` that returns its last output's length.
     show: str
+    show_one: str
     result: tuple[str, str]  # What `solve` returns without, and with, such an output.
     exact_format: str
     fixed_format: str
@@ -67,7 +68,8 @@ $body
     call="solve($arguments);",
     call_open="int filled = solve($arguments);",
     show="for (int at = 0; at < $count; at++)\n"
-    "    printf(\"$format%c\", (double)$name[at], (at + 1) % ($row) ? ' ' : '\\n');",
+    "    printf(\"$format%c\", (double)$name[at], (at + 1) % $row ? ' ' : '\\n');",
+    show_one='printf("$format$gap", (double)$name[0]);',
     result=("void", "int"),
     exact_format="%.15g",
     fixed_format="%.${decimals}f",
@@ -134,8 +136,9 @@ $body
     call="solve($arguments);",
     call_open="let filled = solve($arguments);",
     show="for at in 0..$count {\n"
-    "    let gap = if (at + 1) % ($row) == 0 { '\\n' } else { ' ' };\n"
+    "    let gap = if (at + 1) % $row == 0 { '\\n' } else { ' ' };\n"
     '    write!(sink, "$format{}", $name[at as usize], gap).unwrap();\n}',
+    show_one='write!(sink, "$format$gap", $name[0]).unwrap();',
     result=("", " -> i64"),
     exact_format="{:?}",
     fixed_format="{:.$decimals}",
@@ -178,10 +181,11 @@ $body
     call="solve($arguments);",
     call_open="int filled = solve($arguments);",
     show="for (int at = 0; at < $count; at++)\n"
-    "    sink.append($format).append((at + 1) % ($row) == 0 ? '\\n' : ' ');",
+    "    sink.append($format).append((at + 1) % $row == 0 ? '\\n' : ' ');",
+    show_one='sink.append($format).append("$gap");',
     result=("void", "int"),
-    exact_format="$name[at]",
-    fixed_format='String.format(Locale.ROOT, "%.${decimals}f", $name[at])',
+    exact_format="$name[$at]",
+    fixed_format='String.format(Locale.ROOT, "%.${decimals}f", $name[$at])',
     divide="Math.floorDiv($a, $b)",
     extreme="Math.$function($a, $b)",
 )
@@ -213,10 +217,11 @@ main();
     allocate="const $name = new Array($count).fill(0);",
     call="solve($arguments);",
     call_open="const filled = solve($arguments);",
-    show='for (let at = 0; at < $count; at++) sink += $format + ((at + 1) % ($row) ? " " : "\\n");',
+    show='for (let at = 0; at < $count; at++) sink += $format + ((at + 1) % $row ? " " : "\\n");',
+    show_one='sink += $format + "$gap";',
     result=("", ""),
-    exact_format="$name[at]",
-    fixed_format="$name[at].toFixed($decimals)",
+    exact_format="$name[$at]",
+    fixed_format="$name[$at].toFixed($decimals)",
     divide="Math.floor(($a) / ($b))",
     extreme="Math.$function($a, $b)",
 )

@@ -8,7 +8,7 @@ from textwrap import fill, indent
 from mljudge.checker import Rounded
 from mljudge.errors import PackageError
 from mljudge.problem import Problem
-from mljudge.schema import OPEN, Field
+from mljudge.schema import OPEN, Field, lines
 from mljudge_tools.starters.dialects import Dialect
 from mljudge_tools.starters.python import describe
 
@@ -76,18 +76,21 @@ def flat_starter(problem: Problem, dialect: Dialect) -> str:
             body.append(spell(dialect.read_array if field.axes else dialect.read_scalar, field))
 
     shows = []
+    line_ends = [block[-1] for block in lines(problem.outputs)]
     for field in problem.outputs:
         room = {"count": OPEN_LENGTH} if field.axes == [OPEN] else {}
         parameters.append(spell(dialect.output, field))
         arguments.append(spell(dialect.pass_output, field))
         body.append(spell(dialect.allocate, field, **room))
-        form = spell(dialect.exact_format, field)
+        at = "at" if field.axes else 0
+        form = spell(dialect.exact_format, field, at=at)
         if isinstance(problem.rule, Rounded) and not field.integer:
-            form = spell(dialect.fixed_format, field, decimals=problem.rule.decimals)
+            form = spell(dialect.fixed_format, field, at=at, decimals=problem.rule.decimals)
         row = _product(field.axes[-1:], dialect)
-        shows.append(
-            spell(dialect.show, field, format=form, row=row).replace(f"% ({row})", _by(row))
-        )
+        row = row if row.isalnum() or row.isidentifier() else f"({row})"
+        gap = "\\n" if field in line_ends else " "
+        show = dialect.show if field.axes else dialect.show_one
+        shows.append(spell(show, field, format=form, row=row, gap=gap))
 
     is_open = problem.outputs[-1].axes == [OPEN]
     call = _text(dialect.call_open if is_open else dialect.call, arguments=", ".join(arguments))
@@ -104,10 +107,6 @@ def flat_starter(problem: Problem, dialect: Dialect) -> str:
     )
 
 
-def _by(row: str) -> str:
-    return f"% {row}" if row.isalnum() or row.isidentifier() else f"% ({row})"
-
-
 def _wrapped(parameters: list[str], margin: str) -> str:
     line = ", ".join(parameters)
     if len(line) <= 70:
@@ -121,9 +120,7 @@ def _wrapped(parameters: list[str], margin: str) -> str:
 def _comment(problem: Problem, is_open: bool) -> str:
     rows = [f"{problem.title}. Arrays are flat and row-major.", "Takes:"]
     rows += [f"  {describe(field)}" for field in problem.inputs]
-    rows += ["Fills (each starts as zeros):"] + [
-        f"  {describe(field)}" for field in problem.outputs
-    ]
+    rows += ["Fills (all start at zero):"] + [f"  {describe(field)}" for field in problem.outputs]
     if not all(field.axes for field in problem.outputs):
         rows.append("An output that is one number is an array of length 1.")
     if is_open:

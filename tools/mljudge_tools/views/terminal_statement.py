@@ -1,13 +1,16 @@
 """A statement for a terminal, with its LaTeX turned into plain Unicode."""
 
 import re
-from typing import Any
+from typing import Any, ClassVar
 
 from pylatexenc import latex2text, latexwalker, macrospec
-from rich.console import Console
-from rich.markdown import Markdown
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.markdown import CodeBlock, Markdown
+from rich.padding import Padding
+from rich.text import Text
 
 _RAISED = dict(zip("0123456789+-−()nitkT⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ⁿⁱᵗᵏᵀᵀ"))
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _CODE_OR_MATH = re.compile(r"(```.*?```|`[^`]*`)|\$\$(.+?)\$\$|\$([^$]+)\$", re.DOTALL)
 
 
@@ -38,6 +41,8 @@ def _power(node: Any, l2tobj: Any) -> str:
 
 def _index(node: Any, l2tobj: Any) -> str:
     text = l2tobj.nodelist_to_text(node.nodeargd.argnlist).strip()
+    if text.isascii() and text.isdigit():
+        return text.translate(_LOWERED)
     return f"_{text}" if text.isalnum() else f"_({text})"
 
 
@@ -83,11 +88,20 @@ def _replace(match: re.Match[str]) -> str:
     return re.sub(r"([\\`*_\[\]<|])", r"\\\1", plain_math(inline))
 
 
+class _Indented(CodeBlock):
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield Padding.indent(Text(self.text.plain.rstrip()), 4)
+
+
+class _Statement(Markdown):
+    elements: ClassVar = {**Markdown.elements, "fence": _Indented}
+
+
 def statement_text(title: str, markdown: str) -> str:
     """The statement, wrapped and styled for standard output."""
     console = Console()
     console.width = min(console.width, 100)
     text = _CODE_OR_MATH.sub(_replace, f"# {title}\n\n{markdown}")
     with console.capture() as capture:
-        console.print(Markdown(text, code_theme="ansi_dark"))
+        console.print(_Statement(text))
     return "\n".join(line.rstrip() for line in capture.get().split("\n")).rstrip()
