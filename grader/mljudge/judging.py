@@ -1,7 +1,7 @@
 """Judge a submission from start to finish. Every interface calls this."""
 
 from mljudge.grading import Progress, Stop, grade
-from mljudge.results import Report
+from mljudge.results import Report, Verdict
 from mljudge.runner import Program, Source
 from mljudge.task import Task
 
@@ -22,5 +22,12 @@ def judge(
 
 
 def explained(task: Task, source: Source, report: Report) -> Report:
-    """The report with its diagnosis."""
-    return report
+    """The report with its diagnosis. The verdicts stand even if that cannot be made."""
+    if report.verdict in (Verdict.AC, Verdict.JE):
+        return report
+    from mljudge.diagnosis import diagnose
+
+    try:
+        return diagnose(task, source, report)
+    except Exception as error:
+        return report._replace(observations=(f"No diagnosis could be made: {error}",))

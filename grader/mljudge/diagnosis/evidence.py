@@ -1,0 +1,167 @@
+"""What a submission did on each test, read only as far as it is asked for."""
+
+import math
+import os
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from mljudge.checker import Rounded, is_integer
+from mljudge.diagnosis.reading import LIBRARY_DIGITS, Digits, Reading, digits_of, read
+from mljudge.package import Package
+from mljudge.problem import Values
+from mljudge.results import TestResult, Verdict
+
+# An output this much longer than the answer is a flood, and is not read.
+FLOOD_FACTOR, FLOOD_BYTES = 12, 20_000
+# Fewer different numbers than this may all be short by chance.
+NUMBERS_THAT_SHOW_DIGITS = 5
+
+
+def exception_name(stderr: bytes) -> str:
+    """The class of the exception that ended a Python program, or an empty string."""
+    names = re.findall(rb"^(?:\w+\.)*(\w*(?:Error|StopIteration))\b", stderr[-2000:], re.MULTILINE)
+    return names[-1].decode() if names else ""
+
+
+class Run:
+    """One test that ran to its end."""
+
+    def __init__(self, package: Package, result: TestResult) -> None:
+        self.package, self.result = package, result
+        self.failed = result.verdict != Verdict.AC
+        self.crashed = result.verdict == Verdict.RE
+        data = result.test.input_data
+        self.size = len(data) if isinstance(data, bytes) else os.path.getsize(data)
+
+    @cached_property
+    def values(self) -> Values:
+        """The input."""
+        return self.package.parse(self.result.test.input())
+
+    @cached_property
+    def answer(self) -> list[float]:
+        """The right numbers. Those that must be exact are ints."""
+        words = self.result.test.answer().split()
+        return [int(word) if is_integer(word) else float(word) for word in words]
+
+    @cached_property
+    def reading(self) -> Reading | None:
+        """What was printed, or None after a crash or a flood, or if it was not kept."""
+        output = self.result.execution.stdout
+        if self.crashed or not self.result.kept:
+            return None
+        if not self.failed:
+            return Reading(output.split())
+        flood = len(output) > FLOOD_BYTES + FLOOD_FACTOR * 8 * len(self.answer)
+        return None if flood else read(output, len(self.answer))
+
+    @cached_property
+    def numbers(self) -> list[float] | None:
+        """The numbers printed, or None if they are not all known."""
+        if self.reading is None or b"..." in self.reading.words:
+            return None
+        try:
+            return list(map(float, self.reading.words))
+        except ValueError:
+            return []
+
+    @cached_property
+    def broken(self) -> bool:
+        """Whether it crashed, or printed NaN or an infinity."""
+        return self.crashed or (self.failed and not all(map(math.isfinite, self.numbers or ())))
+
+    @property
+    def hidden(self) -> bool:
+        """Whether its numbers are unknown through no fault in them: dropped, or elided by NumPy."""
+        elided = self.reading is not None and self.numbers is None
+        return not self.crashed and (elided or not self.result.kept)
+
+
+class Evidence:
+    """The runs that broke no limit, smallest input first."""
+
+    def __init__(self, package: Package, results: Sequence[TestResult]) -> None:
+        self.package, self.rule = package, package.problem.rule
+        runs = [Run(package, result) for result in results if not result.execution.exceeded]
+        self.runs = sorted(runs, key=lambda run: run.size)
+
+    @cached_property
+    def faults(self) -> list[str]:
+        """The ids of the faults of form, apart from those in the digits."""
+        readings = [run.reading for run in self.runs if run.failed and run.reading]
+        found = dict.fromkeys(fault for reading in readings for fault in reading.faults)
+        if found.keys() & {"numpy-array", "numpy-scalars", "tensor"}:
+            found.pop("list", None)  # An array of one value looks like a list.
+        return list(found)
+
+    @cached_property
+    def digits(self) -> Digits | None:
+        """How finely the submission prints, or None if its outputs do not show that."""
+        for fault in self.faults:
+            if fault in LIBRARY_DIGITS:
+                return LIBRARY_DIGITS[fault]
+        words: set[bytes] = set()
+        for run in self.runs:
+            if run.reading:
+                words.update(run.reading.words[:: len(run.reading.words) // 20 + 1])
+        shown = {word.lstrip(b"+-") for word in words}
+        return digits_of(shown) if len(shown) >= NUMBERS_THAT_SHOW_DIGITS else None
+
+    def rounding(self, value: float) -> float:
+        """How far printing may have moved a value."""
+        return self.digits.unit(value) / 2 if self.digits else 0.0
+
+    def allowance(self, value: float) -> float:
+        """How far a printed number may lie from a value, and still be that value."""
+        margin, rounding = self.rule.margin(value), self.rounding(value)
+        return margin + rounding if rounding > margin else margin * 1.02
+
+    def misses(self, got: list[float], wanted: list[float]) -> Iterator[int]:
+        """The positions at which printed numbers are not the wanted ones."""
+        least = self.rule.margin(0.0)
+        for at, (a, b) in enumerate(zip(got, wanted)):
+            gap = abs(a - b)
+            if not gap <= least and (isinstance(b, int) or not gap <= self.allowance(b) < math.inf):
+                yield at
+
+    def same(self, got: list[float], wanted: list[float]) -> bool:
+        """Whether printed numbers are the wanted ones."""
+        return len(got) == len(wanted) and next(self.misses(got, wanted), None) is None
+
+    def near_answer(self, numbers: list[float], run: Run) -> bool:
+        """Whether numbers are a test's answer, allowing for the rounding of both."""
+        return len(numbers) == len(run.answer) and all(
+            abs(numbers[at] - run.answer[at])
+            <= self.allowance(run.answer[at]) + self.answer_rounding(run.answer[at])
+            and not isinstance(run.answer[at], int)
+            for at in self.misses(numbers, run.answer)
+        )
+
+    def answer_rounding(self, value: float) -> float:
+        """How far a number in an answer file may lie from the true value."""
+        margin = self.rule.margin(value)
+        return margin if isinstance(self.rule, Rounded) else margin / 100
+
+    @cached_property
+    def wrong(self) -> list[Run]:
+        """The runs whose numbers are wrong, whatever their form."""
+        return [
+            run
+            for run in self.runs
+            if run.failed and not run.hidden and not self._only_form_is_wrong(run)
+        ]
+
+    @cached_property
+    def telling_first(self) -> list[Run]:
+        """Every run, those first that refute a suspect most cheaply."""
+        wrong = set(self.wrong)
+        return sorted(self.runs, key=lambda run: run.size * (1 if run in wrong else 30))
+
+    def _only_form_is_wrong(self, run: Run) -> bool:
+        if run.numbers is None or not self.near_answer(run.numbers, run):
+            return False
+        if isinstance(self.rule, Rounded):
+            return self.same(run.numbers, self.package.truth(run.values, run.size))
+        coarse = (self.rounding(value) > self.rule.margin(value) for value in run.answer)
+        return bool(run.reading and run.reading.faults) or any(coarse)

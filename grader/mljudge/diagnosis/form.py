@@ -1,0 +1,142 @@
+"""Right numbers in the wrong form, and the line that prints them properly."""
+
+import math
+import re
+from collections.abc import Callable
+
+from mljudge.checker import Rounded
+from mljudge.diagnosis.evidence import Evidence, Run
+from mljudge.diagnosis.models import Prediction
+from mljudge.problem import Problem
+from mljudge.python_io import real_format
+from mljudge.results import Diagnosis
+from mljudge.runner import Source
+
+Meant = Callable[[Run], Prediction]
+
+_FAULTS = {
+    "bom": "Your output starts with a byte order mark. Write plain UTF-8, not utf-8-sig.",
+    "prompt": "The prompt in input(...) is printed too. Call input() with no argument.",
+    "extra-text": "Your output holds more than the answer. Send labels and debugging to stderr.",
+    "numpy-scalars": "Each value is printed as np.float64(...).",
+    "tensor": "You print a tensor, with its name, brackets and commas.",
+    "numpy-array": "You print a NumPy array, with its brackets.",
+    "list": "You print a list, with its brackets.",
+    "commas": "Only spaces or line breaks may stand between values, not commas.",
+    "decimal-commas": "You print decimal commas. Use a decimal point.",
+    "unrounded": "Your values are not rounded to {decimals} decimals.",
+    "truncated": "Your values are cut off after {decimals} decimals. Round them instead.",
+    "too-few-decimals": "You print too few decimals: the statement asks for {decimals}.",
+    "too-few-digits": "You print too few digits to stay within the tolerance.",
+}
+_CURED_BY_REMOVAL = ("bom", "prompt", "extra-text")
+# For each language: a line that prints one value, and a line that prints a row of them.
+_LINES = {
+    "python": ('print(f"{NAME:SPEC}")', 'print(*(f"{v:SPEC}" for v in NAME))'),
+    "c": ('printf("%SPEC\\n", NAME);', 'for (int i = 0; i < n; i++) printf("%SPEC ", NAME[i]);'),
+    "cpp": ('printf("%SPEC\\n", NAME);', 'for (double v : NAME) printf("%SPEC ", v);'),
+    "rust": ('println!("{:SPEC}", NAME);', 'for v in &NAME { print!("{:SPEC} ", v); }'),
+    "java": (
+        'System.out.printf(java.util.Locale.ROOT, "%SPEC%n", NAME);',
+        'for (double v : NAME) System.out.printf(java.util.Locale.ROOT, "%SPEC ", v);',
+    ),
+    "javascript": ("console.log(NAME.SPEC);", 'console.log(NAME.map((v) => v.SPEC).join(" "));'),
+}
+
+
+def printing_line(problem: Problem, language: str) -> str:
+    """A line that prints the first real output properly, or one row of it."""
+    field = next((field for field in problem.outputs if not field.integer), problem.outputs[0])
+    spec = ".0f" if field.integer else real_format(problem)
+    places, fixed = spec[1:-1], spec.endswith("f")
+    if language == "rust":
+        spec = f".{places}{'' if fixed else 'e'}"
+    elif language == "javascript":
+        spec = f"{'toFixed' if fixed else 'toPrecision'}({places})"
+    name = "row" if len(field.axes) > 1 else field.name
+    return _LINES[language][bool(field.axes)].replace("SPEC", spec).replace("NAME", name)
+
+
+def faults_of(evidence: Evidence, source: Source, meant: Meant | None) -> list[str]:
+    """The ids of the faults of form. `meant` gives the numbers that a run tried to print."""
+    faults = list(evidence.faults)
+    if "extra-text" in faults and _prints_prompt(evidence, source):
+        faults[faults.index("extra-text")] = "prompt"
+    if not set(faults) <= set(_CURED_BY_REMOVAL):
+        return faults  # The line that cures these sets the digits too.
+    digits, rule = evidence.digits, evidence.rule
+    failed = [run for run in evidence.runs if run.failed and run.numbers]
+    if isinstance(rule, Rounded):
+        if any(_is_unrounded(rule, run.numbers or []) for run in failed):
+            faults.append("unrounded")
+        elif digits and digits.decimals < rule.decimals and meant:
+            faults.append("too-few-decimals")
+    elif meant and any(_is_blurred(evidence, run.numbers or [], meant(run)) for run in failed):
+        faults.append("too-few-digits")
+    return faults
+
+
+def _is_blurred(evidence: Evidence, got: list[float], meant: Prediction) -> bool:
+    # Short numbers may be exact, so digits are too few only where one is seen to be lost.
+    pairs = zip(got, meant if isinstance(meant, list) else [])
+    margin = evidence.rule.margin
+    return any(a != b and margin(b) < abs(a - b) <= 1.1 * evidence.rounding(b) for a, b in pairs)
+
+
+def _is_unrounded(rule: Rounded, numbers: list[float]) -> bool:
+    small = (value for value in numbers if abs(value) < 1e9)
+    return not all(rule.accepts(value, round(value, rule.decimals)) for value in small)
+
+
+def _prints_prompt(evidence: Evidence, source: Source) -> bool:
+    prompts = re.findall(rb"""\binput\(\s*f?["']([^"'\\{]+)""", source.code)[:20]
+    output = next(run for run in evidence.runs if run.failed).result.execution.stdout
+    return any(prompt in output[:10_000] for prompt in prompts)
+
+
+def is_truncated(evidence: Evidence) -> bool:
+    """Whether every number is the true one cut off, towards zero or downwards."""
+    rule = evidence.rule
+    if not isinstance(rule, Rounded):
+        return False
+    scale = 10**rule.decimals
+    cuts = [math.trunc, math.floor]
+    for run in evidence.telling_first:
+        if run.hidden:
+            continue
+        if run.broken or run.numbers is None or len(run.numbers) != len(run.answer):
+            return False
+        for got, true in zip(run.numbers, evidence.package.truth(run.values, run.size)):
+            ends = true * scale - 0.02, true * scale + 0.02
+            cuts = [c for c in cuts if any(abs(c(end) - got * scale) < 0.02 for end in ends)]
+            if not cuts:
+                return False
+    # One number that is a unit too small has many other explanations.
+    return len({abs(value) for run in evidence.wrong for value in run.numbers or ()}) > 2
+
+
+def has_extra_numbers(evidence: Evidence) -> bool:
+    """Whether every output is the answer, with more numbers always before it or always after."""
+    runs = [run for run in evidence.runs if not run.hidden]
+    if len(runs) < 2 or not all(len(run.numbers or ()) > len(run.answer) for run in runs):
+        return False
+    return any(
+        all(
+            evidence.near_answer((run.numbers or [])[::step][: len(run.answer)][::step], run)
+            for run in runs
+        )
+        for step in (-1, 1)
+    )
+
+
+def findings(evidence: Evidence, source: Source, faults: list[str]) -> list[Diagnosis]:
+    """What to tell the learner of each fault. The last ends with the line that prints properly."""
+    problem = evidence.package.problem
+    decimals = str(getattr(problem.rule, "decimals", ""))
+    found = [Diagnosis(fault, _FAULTS[fault].replace("{decimals}", decimals)) for fault in faults]
+    if found and source.language.name in _LINES:
+        line = printing_line(problem, source.language.name)
+        what = "each row" if re.search(r"\brow\b", line) else "the values"
+        message = f"{found[-1].message} Print {what} like this:\n    {line}"
+        found[-1] = found[-1]._replace(message=message)
+    return found

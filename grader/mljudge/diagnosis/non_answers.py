@@ -1,0 +1,98 @@
+"""Programs that never get as far as an answer.
+
+A name in a message is always cut from the source: the output and stderr only select it.
+"""
+
+import ast
+import re
+import signal
+
+from mljudge.results import Diagnosis, Report, TestResult, Verdict
+from mljudge.runner import Source
+
+# For each language: how it complains of a missing library, and what there is to use.
+_MISSING = {
+    "python": (rb"ModuleNotFoundError: No module named '(\w+)'\s*$", " and NumPy"),
+    "c": (rb"fatal error: ([\w./+-]+): No such file", ""),
+    "cpp": (rb"fatal error: ([\w./+-]+): No such file", ""),
+    "rust": (rb"(?:unresolved import|undeclared crate or module|find crate for) `(?!std)(\w+)", ""),
+    "java": (rb"package ((?!java\.)\w+\.[\w.]+) does not exist", ""),
+    "javascript": (rb"Cannot find (?:module|package) '([\w@/.-]+)'", ""),
+}
+_IMPORT = rb"\b(?:import|from|include|use|crate|require)\b[^\n]{0,200}?(?<![\w.])(%b)(?!\w)"
+_DENIED = rb"PermissionError|Permission denied|Operation not permitted|\bEACCES\b|\bEPERM\b"
+_DENIED += rb"|Read-only file system"
+
+
+def diagnose(source: Source, report: Report) -> Diagnosis | None:
+    """The reason, if it needs no knowledge of the problem."""
+    failure = report.first_failure
+    if failure is None:
+        return _missing_library(source, report.message.encode(errors="replace"))
+    if failure.verdict == Verdict.RE:
+        return _missing_library(source, failure.execution.stderr[-4000:]) or _denied(failure)
+    kept = [result for result in report.tests if result.kept]
+    if all(r.verdict == Verdict.WA and not r.execution.stdout.strip() for r in kept):
+        return _no_output(source, failure)
+    return None
+
+
+def _missing_library(source: Source, complaint: bytes) -> Diagnosis | None:
+    if source.language.name not in _MISSING:
+        return None
+    pattern, also = _MISSING[source.language.name]
+    if not (named := re.search(pattern, complaint)):
+        return None
+    imported = re.search(_IMPORT % re.escape(named[1][:80]), source.code)
+    library = f"The library {imported[1].decode()}" if imported else "A library that you import"
+    return Diagnosis(
+        "missing-library",
+        f"{library} is not installed for submissions. A submission is one file, and can count on "
+        f"the standard library{also}.",
+    )
+
+
+def _denied(failure: TestResult) -> Diagnosis | None:
+    execution = failure.execution
+    killed = execution.exit_status == -getattr(signal, "SIGSYS", 0)
+    if not killed and not re.search(_DENIED, execution.stderr[-2000:]):
+        return None
+    return Diagnosis(
+        "denied",
+        "The sandbox denied something that your program tried. A submission reads standard input "
+        "and writes standard output: it cannot use other files, the network or new processes.",
+    )
+
+
+def _no_output(source: Source, failure: TestResult) -> Diagnosis:
+    if source.language.name == "python" and (name := _never_called(source.code)):
+        return Diagnosis(
+            "never-called",
+            f"Your program prints nothing: it defines {name}() and never calls it. The judge runs "
+            "the file as a script, so read standard input, call the function and print the result.",
+        )
+    hint = " It writes to stderr, which is not judged." * bool(failure.execution.stderr.strip())
+    return Diagnosis(
+        "no-output", f"Your program prints nothing.{hint} Print the answer to standard output."
+    )
+
+
+def _never_called(code: bytes) -> str | None:
+    if len(code) > 100_000:
+        return None
+    try:
+        tree = ast.parse(code)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+    definitions = [node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    outside = (
+        n for statement in tree.body if statement not in definitions for n in ast.walk(statement)
+    )
+    # If the script does call one of its functions, a spare one is not why it is silent.
+    if {d.name for d in definitions} & {n.id for n in outside if isinstance(n, ast.Name)}:
+        return None
+    unused = [
+        node.name for node in definitions if node.name not in used and not node.decorator_list
+    ]
+    return unused[-1][:80] if unused else None
