@@ -55,8 +55,8 @@ def command(
         raise click.UsageError("--workers 0 needs --database, which `judge worker` can reach")
     url = url and config.public_url(url)
     confinement.check_sandbox()
+    confinement.check_hidden(data)
     folder = config.prepare_folder(data)
-    confinement.check_hidden(folder)
     config.activate(config.Config(folder, database, host, url))
     from mljudge_tools.server import accounts, startup, web
 

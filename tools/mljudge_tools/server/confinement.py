@@ -1,38 +1,41 @@
-"""Prove, before anything is judged, that the sandbox works and hides the site's data."""
+"""Make sure, before anything is judged, that the sandbox works and hides what it must."""
 
-import os
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
 
-from mljudge.errors import JudgeError
+from mljudge.errors import JudgeError, UserError
 from mljudge.languages import LANGUAGES
 from mljudge.results import Limits
-from mljudge.runner import Program, Source
-from mljudge_tools.server.config import KEY_FILE
-
-_PROBE = b"""
-import sys
-try:
-    open(sys.stdin.buffer.read(), "rb").close()
-    print("read")
-except OSError:
-    print("refused")
-"""
-
-
-def _can_read(path: str) -> bool:
-    source = Source("probe.py", _PROBE, LANGUAGES["python"])
-    with Program(source, Limits(cpu_seconds=10), jobs=1, sandbox=True) as program:
-        run = program.run(os.fsencode(path))
-    if run.stdout.strip() not in (b"read", b"refused"):
-        raise JudgeError(f"the sandbox runs nothing: {run.stderr.decode(errors='replace')}")
-    return run.stdout.strip() == b"read"
+from mljudge.runner import Program, Source, launch, toolchain
+from mljudge.runner.server.access import grants
 
 
 def check_sandbox() -> None:
-    """Raise an error unless programs can be confined here."""
-    _can_read(__file__)
+    """Raise an error unless programs run confined here."""
+    source = Source("probe.py", b"print(input())", LANGUAGES["python"])
+    try:
+        with Program(source, Limits(cpu_seconds=10), jobs=1, sandbox=True) as program:
+            run = program.run(b"works\n")
+    except UserError as error:
+        cause = str(error).partition(" To run code that you trust")[0]
+        raise UserError(f"{cause} A site never judges without it.") from None
+    if run.stdout != b"works\n":
+        raise JudgeError(f"the sandbox runs nothing: {run.stderr.decode(errors='replace')}")
+    check_hidden(tempfile.gettempdir())
 
 
-def check_hidden(folder: str) -> None:
-    """Raise UserError if a submission could read the data folder."""
-    if _can_read(os.path.join(folder, KEY_FILE)):
-        pass
+def check_hidden(path: str) -> None:
+    """Raise UserError if a path lies among the libraries and tools, which submissions can read."""
+    readable = [f"{sys.base_prefix}/lib", *launch.site_folders()]
+    for language in LANGUAGES.values():
+        with suppress(UserError):
+            for tool in toolchain.locate(language).values() if language.compile else ():
+                readable += toolchain.compiler_paths(tool)
+    real = Path(path).resolve()
+    for folder in [*readable, *(granted for granted, _ in grants(readable))]:
+        if real.is_relative_to(Path(folder).resolve()):
+            raise UserError(
+                f"{path}: submissions can read what is under {folder}; use another place"
+            )

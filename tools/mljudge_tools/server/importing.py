@@ -23,6 +23,7 @@ from mljudge.loading import open_task
 from mljudge.package import ROOT, Package
 from mljudge.problem import SAMPLE
 from mljudge.results import MIB
+from mljudge_tools.server.confinement import check_hidden
 from mljudge_tools.server.models import Bundle, Problem
 from mljudge_tools.server.tasks import draw_tests
 from mljudge_tools.starters import starter
@@ -46,13 +47,16 @@ def add_bundled(in_practice: bool) -> None:
 def load(name: str) -> Loaded:
     """The unsaved problem for a slug, a folder or an ICPC package. A broken one is a UserError."""
     path = catalog.locate(name)
+    bundled = name in catalog.slugs()
+    if not bundled:
+        check_hidden(path)
     if is_icpc(path):
         problem, bundle = _icpc(path)
     else:
         package = catalog.find(path)
         problem, bundle = _declared(package)
         bundle.tests = draw_tests(package)
-    problem.origin = name if name in catalog.slugs() else str(Path(path).resolve())
+    problem.origin = name if bundled else str(Path(path).resolve())
     return problem, bundle
 
 
@@ -118,7 +122,7 @@ def _icpc(path: str) -> Loaded:
             sample_input=_shown(samples[0][0]) if samples else "",
             has_pdf=pdf is not None,
         )
-        files = _zip(path, _tree_files(package.tree, "", problem.slug))
+        files = _zip(path, _tree_files(package.tree, problem.slug))
     return problem, Bundle(entry=problem.slug, files=files, pdf=pdf and pdf.data)
 
 
@@ -159,13 +163,10 @@ def _block(data: bytes) -> str:
     return f"{fence}\n{text}\n{fence}"
 
 
-def _tree_files(tree: Tree, folder: str, top: str) -> Iterator[tuple[str, bytes]]:
-    for name, is_folder in tree.entries(folder).items():
-        path = f"{folder}/{name}".lstrip("/")
-        if not is_folder:
-            yield f"{top}/{path}", tree.read(path, MAX_BUNDLE_BYTES)
-        elif path != "submissions":
-            yield from _tree_files(tree, path, top)
+def _tree_files(tree: Tree, top: str) -> Iterator[tuple[str, bytes]]:
+    for path in tree.files("."):
+        if not path.startswith("./submissions/"):
+            yield top + path.removeprefix("."), tree.read(path, MAX_BUNDLE_BYTES)
 
 
 def _zip(where: str, files: Iterable[tuple[str, bytes]]) -> bytes:

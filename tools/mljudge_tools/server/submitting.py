@@ -45,7 +45,7 @@ def submit(
         contest=access.contest,
         kind=kind,
         language=chosen.name,
-        filename=("Main" if chosen.name == "java" else "submission") + extension,
+        filename="submission" + extension,
         source=source,
         input=_text(input, "input", MAX_INPUT_BYTES) if kind == Submission.Kind.INPUT else "",
     )

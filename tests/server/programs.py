@@ -1,0 +1,31 @@
+"""Submissions and packages that the server's tests share."""
+
+from pathlib import Path
+
+RIGHT = """x = [float(word) for word in input().split()]
+mean = sum(x) / len(x)
+variance = sum((value - mean) ** 2 for value in x) / len(x)
+print(*(f"{(value - mean) / (variance + 1e-5) ** 0.5:.4f}" for value in x))
+"""
+# It passes the sample, so its first failure is on a secret test.
+NO_EPSILON = RIGHT.replace("(variance + 1e-5)", "(variance or 1)")
+SUM = "print(sum(map(int, input().split())))\n"
+SECRET_INPUT = "918273 645546"
+
+
+def sum_package(parent, statement=("problem.md", "Add $a$ and $b$.")):
+    """A small ICPC package."""
+    files = {
+        "problem.yaml": "name: Sum\n",
+        ".timelimit": "2\n",
+        f"problem_statement/{statement[0]}": statement[1],
+        "data/sample/1.in": "1 2\n",
+        "data/sample/1.ans": "3\n",
+        "data/secret/big.in": SECRET_INPUT + "\n",
+        "data/secret/big.ans": "1563819\n",
+    }
+    folder = Path(parent, "sum")
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return folder

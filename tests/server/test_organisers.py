@@ -1,0 +1,185 @@
+"""Choosing problems, importing users, setting up contests and rejudging."""
+
+import csv
+import io
+import shutil
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from mljudge import catalog
+from mljudge.errors import UserError
+from mljudge_tools.server import jobs, startup
+from mljudge_tools.server.models import Bundle, Contest, Problem, Submission, User
+from mljudge_tools.server.spreadsheets import read_users
+from mljudge_tools.server.verdicts import MAX_ATTEMPTS, judge_submission
+from server.programs import RIGHT, SUM, sum_package
+
+ADD = "/admin/server/problem/add/"
+
+
+def act(organiser, model, action, *objects):
+    fields = {"action": action, "_selected_action": [one.pk for one in objects]}
+    return organiser.post(f"/admin/server/{model}/", fields, follow=True).content.decode()
+
+
+def test_every_organiser_page_opens(site):
+    organiser, contest = site.organiser(), site.contest()
+    site.user().send(RIGHT)
+    paths = ["", "import-users/", "password_change/", "server/site/1/change/", "server/submission/"]
+    for one in organiser.user, contest, Problem.objects.first():
+        base = f"server/{one._meta.model_name}/"
+        paths += [base, f"{base}add/", f"{base}{one.pk}/change/", f"{base}{one.pk}/delete/"]
+    for path in [*paths, f"server/user/{organiser.user.pk}/password/"]:
+        assert "Organise" in organiser.text(f"/admin/{path}")
+
+
+def test_an_own_folder_is_judged_after_it_is_gone(site, tmp_path):
+    package, folder = catalog.find("layernorm"), tmp_path / "mine"
+    shutil.copytree(package.folder, folder)
+    shutil.copytree(package.reference_folder, folder / "reference")
+    shutil.copytree(package.tests_folder, folder / "testcases")
+    organiser, learner = site.organiser(), site.user()
+    assert organiser.post(ADD, {"path": folder}).status_code == 302
+    shutil.rmtree(folder)
+    assert learner.get("/problems/mine/").status_code == 404
+    act(organiser, "problem", "open_for_practice", Problem.objects.get(slug="mine"))
+    assert site.judged(learner, RIGHT, problem="mine")["verdict"] == "AC"
+
+
+def test_an_uploaded_icpc_zip_is_judged(site, tmp_path):
+    archive = shutil.make_archive(tmp_path / "sum", "zip", sum_package(tmp_path))
+    organiser = site.organiser()
+    for expected in 302, 200:  # The second time it is there already.
+        upload = SimpleUploadedFile("sum.zip", Path(archive).read_bytes())
+        assert organiser.post(ADD, {"package": upload}).status_code == expected
+    page = organiser.text("/problems/sum/")
+    assert "<mi>a</mi>" in page and "1 2" in page and "2 s" in page
+    assert site.judged(organiser, SUM, problem="sum")["verdict"] == "AC"
+
+
+def test_a_latex_statement_is_shown_without_its_comments(site, tmp_path):
+    latex = "\\problemname{Sum}\n% hint: add\nAdd \\emph{two}.\n\\section*{Input}\n    One $a_i$."
+    organiser = site.organiser()
+    organiser.post(ADD, {"path": sum_package(tmp_path, ("problem.tex", latex))})
+    page = organiser.text("/problems/sum/")
+    assert "Add two." in page and "<h2>Input</h2>" in page and "<msub>" in page
+    assert "hint" not in page
+
+
+def test_a_pdf_statement_is_as_hidden_as_its_problem(site, tmp_path):
+    organiser = site.organiser()
+    organiser.post(ADD, {"path": sum_package(tmp_path, ("problem.pdf", "%PDF-1.4"))})
+    assert organiser.text("/problems/sum/statement.pdf") == "%PDF-1.4"
+    assert site.user().get("/problems/sum/statement.pdf").status_code == 404
+
+
+def test_a_broken_package_is_refused_with_the_cause(site, tmp_path):
+    organiser, folder = site.organiser(), sum_package(tmp_path)
+    (folder / "data/secret/big.ans").unlink()
+    assert b"there is no big.ans" in organiser.post(ADD, {"path": folder}).content
+    upload = SimpleUploadedFile("sum.zip", b"junk")
+    assert b">sum.zip: not a zip" in organiser.post(ADD, {"package": upload}).content
+    assert not Problem.objects.filter(slug="sum").exists()
+
+
+def test_rejudging_after_a_fix_changes_the_verdict(site, tmp_path):
+    organiser, folder = site.organiser(), sum_package(tmp_path)
+    (folder / "data/secret/big.ans").write_text("0\n")
+    organiser.post(ADD, {"path": folder})
+    assert site.judged(organiser, SUM, problem="sum")["verdict"] == "WA"
+    problem = Problem.objects.get(slug="sum")
+    sum_package(tmp_path)
+    act(organiser, "problem", "reload", problem)
+    assert "1 submission to rejudge" in act(organiser, "problem", "rejudge", problem)
+    assert Submission.objects.get().verdict == "WA"
+    site.work()
+    assert Submission.objects.get().verdict == "AC"
+
+
+def test_a_repeated_or_outdated_job_changes_nothing(site):
+    number = site.judged(site.user(), "print(")["id"]
+    Submission.objects.update(source=RIGHT)
+    judge_submission(site.tasks, number, 0)
+    jobs.rejudge(Submission.objects.all())
+    judge_submission(site.tasks, number, 0)
+    assert Submission.objects.values_list("verdict", "pending").get() == ("CE", True)
+
+
+def test_a_submission_that_keeps_killing_workers_gets_a_judge_error(site):
+    site.user().send(RIGHT)
+    Submission.objects.update(attempts=MAX_ATTEMPTS)
+    site.work()
+    assert Submission.objects.get().verdict == "JE"
+
+
+def test_a_restart_keeps_tests_and_leaves_new_problems_hidden(site):
+    before = Bundle.objects.values_list("revision", "files", "tests").get(problem__slug="layernorm")
+    Problem.objects.filter(slug="conv2d").delete()
+    startup.prepare_site()
+    assert Bundle.objects.filter(revision=before[0], files=before[1], tests=before[2]).exists()
+    assert not Problem.objects.get(slug="conv2d").in_practice
+
+
+def test_a_contest_is_entered_in_the_sites_zone_and_replaces_the_active_one(site):
+    site.set(time_zone="Asia/Tokyo")
+    site.contest()
+    organiser = site.organiser()
+    fields = {"title": "New", "active": "on", "problems": Problem.objects.first().pk}
+    fields |= {"scoring": "icpc", "feedback": "verdict", "freeze_minutes": 60}
+    fields |= {"start_0": "2040-01-01", "start_1": "10:00", "end_0": "2040-01-01", "end_1": "09:00"}
+    assert b"must come after" in organiser.post("/admin/server/contest/add/", fields).content
+    organiser.post("/admin/server/contest/add/", fields | {"end_1": "15:00"})
+    assert Contest.objects.get(active=True).start.isoformat() == "2040-01-01T01:00:00+00:00"
+
+
+def test_imported_users_can_log_in_and_existing_ones_are_left_alone(site):
+    organiser = site.organiser()
+    data = b"username,password\nfirst,\nsecond,given password\nORGANISER,stolen\n"
+    response = organiser.post("/admin/import-users/", {"file": SimpleUploadedFile("a.csv", data)})
+    first, second, _ = csv.DictReader(io.StringIO(response.content.decode("utf-8-sig")))
+    assert second["password"] == ""
+    assert site.anonymous().login(username="first", password=first["password"])
+    assert site.anonymous().login(username="second", password="given password")
+    assert not site.anonymous().login(username="organiser", password="stolen")
+
+
+def test_one_bad_row_imports_nobody(site):
+    upload = SimpleUploadedFile("a.csv", b"username\ngood\nnot good\n")
+    page = site.organiser().post("/admin/import-users/", {"file": upload}).content
+    assert b"a.csv, line 3: username" in page and User.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'username,name\nu1,"Ü, One"\nu2,Two',
+        '\ufeffUsername,Full Name\r\nu1,"Ü, One"\r\n,\r\n\r\nu2,Two\r\n',
+        "sep=;\nUSERNAME;NAME;\nu1;Ü, One;\nu2;Two;\n",
+        "Class list\t\n\nName\tUser name\tRoom\n Ü,  One \t u1\t5\nTwo\tu2\n",
+        'Login, First name, Last name\ru1, "Ü,", One\ru2, Two,\r',
+    ],
+)
+def test_a_list_of_users_is_read_as_spreadsheets_save_it(text):
+    users = [(user.username, user.name) for user, _ in read_users(text.encode(), "a.csv")]
+    assert users == [("u1", "Ü, One"), ("u2", "Two")]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"u1,One\n", "needs a header"),
+        (b"username\n", "no users"),
+        (b"username\nu1\nU1\n", "line 3: 'U1' is already on line 2"),
+        (b"username,name\nu1,One,Two\n", "line 2: more cells"),
+        (b"username,login\na,b\n", "two columns"),
+        (b'username,name\nu1,"One\nu2,Two\n', "not a CSV file"),
+        (b"username,name\n,One\n", "line 2: username"),
+        ("username\né".encode("cp1252"), "save it as CSV UTF-8"),
+        ("username\nu".encode("utf-16-le"), "save it as CSV UTF-8"),
+    ],
+)
+def test_an_unclear_list_of_users_is_refused_with_the_cause(data, cause):
+    with pytest.raises(UserError, match=cause):
+        read_users(data, "a.csv")
