@@ -1,5 +1,6 @@
 """judge export"""
 
+import os
 import secrets
 from pathlib import Path
 
@@ -47,6 +48,8 @@ def command(
     sandbox: bool,
 ) -> None:
     """Write a platform's package, with new secret tests."""
+    # Threads only slow these small matrices down, and could change an answer's last digit.
+    os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
     from mljudge_tools.export.contents import Unsound
     from mljudge_tools.export.destination import default_name, is_zip, short_name
     from mljudge_tools.export.exporting import export

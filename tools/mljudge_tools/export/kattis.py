@@ -8,14 +8,17 @@ from mljudge_tools.export.markup import latex_statement
 from mljudge_tools.export.standalone import SHEBANG, icpc_checker
 from mljudge_tools.export.trial import failures
 
+COMPILED_FACTOR = 10
 FOLDERS = {Verdict.WA: "wrong_answer", Verdict.RE: "run_time_error"}
 
 
 def files(contents: Contents) -> dict[str, bytes]:
     """The package. The format derives the time limit from the slowest accepted submission."""
     package = contents.package
-    # Validation holds right solutions to this factor, so the derived limit stays within ours.
-    limits = {"time_multiplier": TIME_FACTOR}
+    # Validation holds right solutions to TIME_FACTOR, so the derived limit stays within ours. One
+    # that is derived from compiled programs alone must leave room for the other languages.
+    in_python = any(source.language.name == "python" for source in contents.right)
+    limits = {"time_multiplier": TIME_FACTOR if in_python else COMPILED_FACTOR}
     found = {
         "problem.yaml": icpc.problem_yaml(package, {"validation": "custom"}, limits),
         ".timelimit": f"{package.problem.limits.cpu_seconds:g}\n".encode(),

@@ -14,11 +14,9 @@ from mljudge.package import Package
 from mljudge.problem import SAMPLE
 from mljudge.results import GroupScore, Report, Verdict
 from mljudge.runner import Program, Source, read_source
-from mljudge.task import package_task
+from mljudge.task import Task, package_task
 from mljudge_tools.views.summary import evidence
 from mljudge_tools.views.text import counted, excerpt, printable
-
-STUDENT = "nobody"
 
 
 def main(root: Path, slug: str) -> None:
@@ -30,14 +28,25 @@ def main(root: Path, slug: str) -> None:
     except UserError as error:
         results = _results(0, printable(str(error)), [])
     else:
-        user = pwd.getpwnam(STUDENT).pw_uid
-        # One at a time, so that no run can pass a secret input to a sample's, which is shown.
-        with Program(source, task.limits, jobs=1, user=user) as program:
-            report = grade(task, program, Stop.GROUP_AT_LIMIT)
-        if report.verdict == Verdict.JE:
-            raise JudgeError(report.message)
+        report = graded(task, source)
         results = feedback(explained(task, source, report))
     (root / "results" / "results.json").write_text(json.dumps(results, indent=2))
+
+
+def graded(task: Task, source: Source) -> Report:
+    """The report from the sandbox or, where the kernel lacks that, from runs as another user."""
+    for user in None, pwd.getpwnam("nobody").pw_uid:
+        # One at a time, so that no run can pass a secret input to a sample's, which is shown.
+        try:
+            with Program(source, task.limits, jobs=1, sandbox=user is None, user=user) as program:
+                report = grade(task, program, Stop.GROUP_AT_LIMIT)
+            if report.verdict != Verdict.JE:
+                return report
+            cause = report.message
+        except UserError as error:
+            cause = str(error)
+        print(f"Could not run {'as nobody' if user else 'in the sandbox'}: {cause}")
+    raise JudgeError(cause)
 
 
 def submitted(folder: Path, slug: str) -> Source:
@@ -58,7 +67,7 @@ def submitted(folder: Path, slug: str) -> Source:
         return read_source(str(found[0]))
     kinds = ", ".join(language.extensions[0] for language in usable)
     raise UserError(
-        f"Submit one source file ({kinds}); {len(found) or 'none'} were found. "
+        f"Submit one source file ({kinds}); found {len(found)}. "
         "Among several, name your program 'submission', as in submission.py."
     )
 

@@ -8,7 +8,7 @@ home=${AUTOGRADER_PREFIX:-}/opt/mljudge
 
 # Students' programs may be in Python, C or C++. For more languages add default-jdk-headless,
 # nodejs or rustc.
-packages=(gcc g++ libseccomp2)
+packages=(gcc g++)
 
 # The grader needs Python 3.11. Ubuntu 22.04 has it beside its default, 3.10.
 python=python3

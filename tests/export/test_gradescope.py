@@ -1,0 +1,172 @@
+"""setup.sh and run_autograder, run as Gradescope runs them, in its layout under a prefix."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+from commands import RIGHT, SAMPLE_VARIANCE, write
+from mljudge import catalog
+
+# With these present setup.sh changes nothing outside the prefix.
+INSTALLED = (
+    "dpkg -s gcc g++ python3 python3-venv libseccomp2 && /usr/bin/python3 -c 'import tomllib'"
+)
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux"
+    or os.geteuid() != 0
+    or subprocess.run(INSTALLED, shell=True, capture_output=True).returncode != 0,
+    reason="needs root, and the Debian packages of .ci/platforms",
+)
+LAYERNORM = catalog.find("layernorm")
+KERNELS = pytest.mark.parametrize("landlock", [True, False], ids=["landlock", "no-landlock"])
+
+
+class Container:
+    def __init__(self, prefix):
+        self.root = prefix / "autograder"
+        self.environment = {"PATH": "/usr/bin:/bin", "AUTOGRADER_PREFIX": str(prefix)}
+
+    def unpack(self, archive):
+        shutil.rmtree(self.root, ignore_errors=True)
+        with ZipFile(archive) as opened:
+            assert opened.getinfo("run_autograder").external_attr >> 16 & 0o111
+            opened.extractall(self.root / "source")
+        shutil.copy(self.root / "source/run_autograder", self.root)
+        (self.root / "run_autograder").chmod(0o755)
+        return self
+
+    def grade(self, files, landlock=True):
+        for name in "submission", "results":
+            shutil.rmtree(self.root / name, ignore_errors=True)
+            (self.root / name).mkdir()
+        (self.root / "results").chmod(0o777)
+        for name, content in files.items():
+            if isinstance(content, Path):
+                (self.root / "submission" / name).symlink_to(content)
+            else:
+                write(self.root / "submission" / name, content)
+        wrapper = (
+            [] if landlock else [sys.executable, Path(__file__).with_name("without_landlock.py")]
+        )
+        command = [*wrapper, self.root / "run_autograder"]
+        done = subprocess.run(
+            command, cwd=self.root, env=self.environment, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+        assert landlock or "Could not run in the sandbox" in done.stdout
+        return json.loads((self.root / "results/results.json").read_text())
+
+
+@pytest.fixture(scope="module")
+def image(exported):
+    with tempfile.TemporaryDirectory() as prefix:
+        os.chmod(prefix, 0o755)
+        container = Container(Path(prefix)).unpack(exported("layernorm", "gradescope", ".zip"))
+        setup = ["bash", container.root / "source/setup.sh"]
+        subprocess.run(setup, env=os.environ | container.environment, check=True)
+        yield container
+
+
+@pytest.fixture
+def container(image, exported):
+    return image.unpack(exported("layernorm", "gradescope", ".zip"))
+
+
+def wrong(package, mistake_id):
+    mistake = next(mistake for mistake in package.mistakes if mistake.id == mistake_id)
+    return package.wrong_solution(mistake).code, mistake.message
+
+
+@KERNELS
+def test_a_right_program_earns_every_group(container, landlock):
+    results = container.grade({"folder/mine.py": RIGHT, "notes.txt": "", "._mine.py": ""}, landlock)
+    groups = [(group.name, group.points, group.points) for group in LAYERNORM.problem.groups]
+    assert [(t["name"], t["score"], t["max_score"]) for t in results["tests"]] == groups
+    assert results["score"] == 100
+
+
+def test_a_mistake_loses_its_group_and_is_named(container):
+    code, message = wrong(LAYERNORM, "float32")
+    results = container.grade({"submission.py": code, "scratch.py": ""})
+    assert [test["name"] for test in results["tests"] if test["status"] == "failed"] == [
+        "precision"
+    ]
+    assert results["score"] == 70
+    assert message in results["output"]
+
+
+def test_a_failed_sample_is_shown(container):
+    results = container.grade({"a.py": SAMPLE_VARIANCE})
+    assert "expected:\n-1.2247 0.0000 1.2247" in results["tests"][0]["output"]
+    assert wrong(LAYERNORM, "sample-variance")[1] in results["output"]
+
+
+@KERNELS
+def test_a_matrix_problem_is_graded_with_numpy(image, exported, landlock):
+    package = catalog.find("softmax-cross-entropy")
+    container = image.unpack(exported(package.slug, "gradescope", ".zip"))
+    assert container.grade({"a.py": package.solution().code}, landlock)["score"] == 100
+    code, message = wrong(package, next(m.id for m in package.mistakes if not m.parameter))
+    assert message in container.grade({"a.py": code}, landlock)["output"]
+
+
+@KERNELS
+def test_a_program_cannot_read_answers_or_write_results(container, landlock):
+    answer = next(container.root.glob("source/testcases/*/secret/*.ans"))
+    code = f"""
+for path, mode in [({str(answer)!r}, "r"), ("{container.root}/results/results.json", "w")]:
+    try:
+        open(path, mode)
+        print("opened")
+    except PermissionError:
+        print("refused")
+"""
+    results = container.grade({"a.py": code}, landlock)
+    assert "got:\nrefused\nrefused" in results["tests"][0]["output"]
+
+
+@KERNELS
+def test_the_compiler_cannot_read_answers(container, landlock):
+    answer = next(container.root.glob("source/testcases/*/secret/*.ans"))
+    results = container.grade({"a.c": f'#include "{answer}"\n'}, landlock)
+    assert results["output"].startswith("Compile error")
+    assert "Permission denied" in results["output"]
+
+
+def test_a_link_to_an_answer_is_not_a_submission(container):
+    answer = next(container.root.glob("source/testcases/*/secret/*.ans"))
+    assert "Submit one source file" in container.grade({"a.py": answer})["output"]
+
+
+def test_what_a_program_prints_on_secret_tests_is_not_shown(container):
+    code = """
+import sys
+data = input()
+if data != "1.0 2.0 3.0":
+    print("LEAK", data)
+    print("LEAK", data, file=sys.stderr)
+    if len(data) % 2:
+        raise type("LEAK", (Exception,), {})(data)
+else:
+    print("-1.2247 0 1.2247")
+"""
+    results = container.grade({"a.py": code})
+    assert [test["status"] for test in results["tests"][:2]] == ["passed", "failed"]
+    text = json.dumps(results)
+    assert "LEAK" not in text
+    for path in container.root.glob("source/testcases/*/secret/*"):
+        assert path.stem not in text
+        assert not any(word in text for word in path.read_text().split() if len(word) > 5)
+
+
+@pytest.mark.parametrize("files", [{}, {"a.py": RIGHT, "b.py": RIGHT}, {"a.ipynb": "{}"}])
+def test_no_single_program_scores_nothing_and_says_why(container, files):
+    results = container.grade(files)
+    assert (results["score"], "Submit one source file" in results["output"]) == (0, True)
