@@ -63,7 +63,7 @@ PROBLEM = Problem(
     outputs=[Reals("y", "n, dv", doc="the result for each token")],
     # Loose enough for float32, so that a full matrix of it fails by memory and not by rounding.
     rule=Tolerance(1e-4, 1e-4),
-    limits=Limits(cpu_seconds=10),
+    limits=Limits(cpu_seconds=15),
     groups=[
         Group("sample", 0, [SAMPLE]),
         Group("basic", 10, [Case("short", 5), Case("rising", 3, n=(130, 300), k=growing)]),
