@@ -59,11 +59,14 @@ def statement_of(package: Package) -> Statement:
         for test in package.tests()
         if test.group == SAMPLE
     ]
+    output = _layout(problem.outputs)
+    if any("//" in axis for field in problem.outputs for axis in field.axes):
+        output += "\n\nHere `//` divides and rounds down."
     return Statement(
         problem.title,
         task.strip(),
         _layout(problem.inputs) + _input_note(problem),
-        f"{_layout(problem.outputs)}\n\n{_rule(problem)}",
+        f"{output}\n\n{_rule(problem)}",
         _constraints(problem),
         samples,
         sections.get("explanation", ""),
@@ -140,6 +143,10 @@ def _tex(value: float) -> str:
     return f"{lead}10^{{{int(exponent)}}}"
 
 
+def _whole(names: list[str], array: bool) -> str:
+    return "an integer " if array or len(names) == 1 else "integers "
+
+
 def _constraints(problem: Problem) -> str:
     by_bounds: dict[tuple[str, bool, bool], list[str]] = {}
     extras = []
@@ -153,7 +160,7 @@ def _constraints(problem: Problem) -> str:
             sentence = field.require[1].rstrip(".")
             extras.append(f"{sentence[:1].upper()}{sentence[1:]}.")
     items = [
-        f"{'Each entry of ' * array}{', '.join(names)}: {'an integer ' * integer}{span}."
+        f"{'Each entry of ' * array}{', '.join(names)}: {_whole(names, array) * integer}{span}."
         for (span, array, integer), names in by_bounds.items()
     ]
     limits = problem.limits

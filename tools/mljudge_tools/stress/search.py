@@ -116,8 +116,9 @@ def stress(
         from mljudge_tools.stress.inputs import inputs
 
         search = _Search(package, program, progress)
-        start = time.monotonic()
         try:
+            program.run(stored[0].input_data)  # Compiling and preloading are not search time.
+            start = time.monotonic()
             with searching():
                 found = search.find(inputs(package.problem, Random(seed)), start + seconds)
         except CompileError as error:
