@@ -94,6 +94,7 @@ def test_what_cannot_run_is_skipped_by_name(folder):
         "submissions/accepted/a.hs": "",
         "submissions/accepted/b.py": "#!/usr/bin/env python2\n",
         "submissions/accepted/c.py": "print 2 * input()\n",
+        "submissions/accepted/d.rb": "",
         "submissions/drafts/d.py": "",
     }
     found = checks(folder(files))
@@ -103,6 +104,7 @@ def test_what_cannot_run_is_skipped_by_name(folder):
         "accepted/a.hs: Haskell is not supported",
         "accepted/b.py: Python 2 is not supported",
         "accepted/c.py: Python 2 is not supported",
+        "accepted/d.rb: .rb is not supported",
         "drafts/d.py: no verdict is expected of its folder",
     ]
 

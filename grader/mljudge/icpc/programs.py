@@ -49,8 +49,11 @@ def read_program(
         found.discard("c")
     if "Python 2" in found:
         found.discard("python")
-    if len(found) != 1:
-        return Unusable("its files are in several languages" if found else "unknown language")
+    if not found:
+        extensions = sorted({os.path.splitext(name)[1] or name for name in files})
+        return Unusable(f"{', '.join(extensions[:5]) or 'an empty folder'} is not supported")
+    if len(found) > 1:
+        return Unusable("its files are in several languages")
     kind = found.pop()
     if kind not in LANGUAGES:
         return Unusable(f"{kind} is not supported")
