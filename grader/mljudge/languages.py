@@ -25,12 +25,8 @@ class Language(NamedTuple):
     out_of_memory: tuple[int, bytes] | None = None
 
 
-# Static programs start in half the time. The medium code model lets arrays past 2 GB link.
-_LINK = "-static -s -o program {sources} -lm"
-if sys.platform == "darwin":
-    _LINK = "-o program {sources} -lm"
-elif sys.platform == "linux" and os.uname().machine == "x86_64":
-    _LINK = "-mcmodel=medium " + _LINK
+# Static programs start in half the time, but macOS has none.
+_LINK = ("" if sys.platform == "darwin" else "-static -s ") + "-o program {sources} -lm"
 _JVM = "-XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto -Dfile.encoding=UTF-8"
 _JAVAC_JVM = " ".join(f"-J{flag}" for flag in f"{_JVM} -XX:TieredStopAtLevel=1 -Xmx1g".split())
 _ABORTED = -6
@@ -82,7 +78,7 @@ LANGUAGES: dict[str, Language] = {
             "JavaScript",
             (".js", ".mjs", ".cjs"),
             compile="node --check {file}",
-            run="node --max-old-space-size={mib} --stack-size=7000 --v8-pool-size=1 {file}",
+            run="node --max-old-space-size={mib} --stack-size=120000 --v8-pool-size=1 {file}",
             install="Node.js (Debian and Ubuntu: apt install nodejs)",
             runtime_mib=64,
             out_of_memory=(_ABORTED, b"JavaScript heap out of memory"),

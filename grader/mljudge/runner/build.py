@@ -23,6 +23,7 @@ class Build:
         self.language = language = source.language
         self.root, self.folder = root, os.path.join(root, "program")
         self.is_python = language.name == "python"
+        self.is_native = language.run == "./program"
         self.file, main, self._files = _lay_out(source)
         self.preload = modules_for(source)
         tools = toolchain.locate(language)
@@ -79,7 +80,7 @@ class Build:
         self._make_runnable()
 
     def _make_runnable(self) -> None:
-        if self.command[0].startswith(self.folder):
+        if self.is_native:
             os.chmod(self.command[0], 0o755)
 
 
@@ -105,6 +106,9 @@ def _lay_out(source: Source) -> tuple[str, str, dict[str, bytes]]:
         files = {path: data.removeprefix(codecs.BOM_UTF8) for path, data in files.items()}
         return name, main, files | {name: source.code.removeprefix(codecs.BOM_UTF8)}
     if source.language.name == "javascript":
+        stem, extension = os.path.splitext(name)
+        if extension not in source.language.extensions:  # Node refuses any other.
+            name = stem + (".mjs" if extension.lower() == ".mjs" else ".js")
         # Node would otherwise take its settings from a folder further up.
         files.setdefault("package.json", b"{}")
     files.pop(_NATIVE, None)

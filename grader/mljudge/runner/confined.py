@@ -28,7 +28,6 @@ class Confined:
     def __init__(self, server: Server, build: Build, limits: Limits) -> None:
         self._server, self.build, self.limits = server, build, limits
         self._workers = 0
-        self._too_large = False
         is_machine = build.language.runtime_mib > 0
         plan: Plan = {
             "folder": build.folder,
@@ -66,8 +65,6 @@ class Confined:
         self._workers = 1
         if self.build.compile:
             self.build.compiled()
-        if self.build.command[0].startswith(self.build.folder):
-            self._too_large = _static_bytes(self.build.command[0]) > 2 * self.limits.memory_bytes
 
     def reserve(self, workers: int) -> None:
         """Have at least this many workers."""
@@ -77,7 +74,7 @@ class Confined:
 
     def start(self, input: bytes | str, folder: str = "", args: tuple[str, ...] = ()) -> "Job":
         """Queue one run."""
-        job = Job(self, self._too_large)
+        job = Job(self)
         theirs = []
         try:
             theirs.append(_sealed_copy(input))
@@ -114,8 +111,8 @@ class Confined:
 class Job:
     """One run, queued or under way."""
 
-    def __init__(self, runner: Confined, too_large: bool) -> None:
-        self._runner, self._too_large = runner, too_large
+    def __init__(self, runner: Confined) -> None:
+        self._runner = runner
         self.descriptors: list[int] = []  # The output file and the reply pipe.
 
     def result(self) -> Execution:
@@ -128,7 +125,7 @@ class Job:
         if isinstance(answer, str):
             raise JudgeError(answer)
         status, stopped_for, stdout_bytes, stderr_bytes, cpu, wall, memory = answer
-        if status == -_SIGSYS or self._too_large:
+        if status == -_SIGSYS:
             stopped_for = "memory"
         stdout = os.pread(output, stdout_bytes, STDOUT_START)
         build = self._runner.build
@@ -168,12 +165,3 @@ def _read_stderr(output: int, size: int) -> bytes:
         return data
     oldest = STDERR_HEAD + (size - STDERR_HEAD) % STDERR_TAIL
     return outcome.join_stderr(data[:STDERR_HEAD], data[oldest:] + data[STDERR_HEAD:oldest], size)
-
-
-def _static_bytes(path: str) -> int:
-    """The memory that an ELF program claims before its first instruction: its static arrays."""
-    with open(path, "rb") as file:
-        table, size, count = struct.unpack_from("<32xQ14xHH", file.read(64))
-        file.seek(table)
-        segments = [struct.unpack_from("<I36xQ", file.read(size)) for _ in range(count)]
-    return sum(length for kind, length in segments if kind == 1)  # PT_LOAD

@@ -33,7 +33,7 @@ class Plain:
     """Runs a program as subprocesses, optionally as another user."""
 
     def __init__(self, build: Build, limits: Limits, jobs: int, user: int | None) -> None:
-        self._build, self._limits, self._user = build, limits, user
+        self.build, self._limits, self._user = build, limits, user
         self._pool = ThreadPoolExecutor(jobs)
         self._environment = launch.environment() | {"PYTHONDONTWRITEBYTECODE": "1"}
         if sys.platform == "win32":  # Compilers and their programs find their libraries on PATH.
@@ -43,7 +43,7 @@ class Plain:
 
     def prepare(self) -> None:
         """Compile the program."""
-        build = self._build
+        build = self.build
         if self._user is not None:
             os.chmod(build.root, 0o711)
             _share(build.folder, os.geteuid())
@@ -65,14 +65,14 @@ class Plain:
 
     def _measure_startup(self) -> None:
         """The fork server loads NumPy and PyTorch off the clock, so here too they are free."""
-        heavy = [name for name in self._build.preload if name.startswith(preload.HEAVY)]
+        heavy = [name for name in self.build.preload if name.startswith(preload.HEAVY)]
         if heavy:
             run, _ = self._set_up([sys.executable, "-P", "-c", f"import {', '.join(heavy)}"])
             cpu_seconds = run.wall_seconds if run.cpu_seconds is None else run.cpu_seconds
             self._startup = (cpu_seconds, run.wall_seconds, run.memory_bytes or 0)
 
     def _set_up(self, command: list[str]) -> tuple[Execution, str]:
-        folder = self._build.folder
+        folder = self.build.folder
         return process.run(
             command,
             stdin=subprocess.DEVNULL,
@@ -90,7 +90,7 @@ class Plain:
             return lambda: None
         from mljudge.runner.server import linux
 
-        judge, language = os.getpid(), self._build.language
+        judge, language = os.getpid(), self.build.language
 
         def set_limits() -> None:
             linux.die_with_parent(judge)
@@ -101,7 +101,7 @@ class Plain:
             if compiling:
                 rlimits.limit_compiler()
             else:
-                libraries = 8 * rlimits.GIB if "torch" in self._build.preload else 0
+                libraries = 8 * rlimits.GIB if "torch" in self.build.preload else 0
                 rlimits.limit_runs(self._limits.memory_bytes, language.runtime_mib > 0, libraries)
 
         return set_limits
@@ -117,7 +117,7 @@ class Plain:
         data = input
 
         def run(cancelled: threading.Event) -> Execution:
-            with tempfile.TemporaryFile(dir=self._build.root) as stdin:
+            with tempfile.TemporaryFile(dir=self.build.root) as stdin:
                 stdin.write(data)
                 stdin.seek(0)
                 if self._user is not None:
@@ -125,14 +125,14 @@ class Plain:
                     if folder:
                         _share(folder, os.geteuid())
                         _share(os.path.join(folder, FEEDBACK), self._user)
-                return self._run(stdin, folder or self._build.folder, args, cancelled)
+                return self._run(stdin, folder or self.build.folder, args, cancelled)
 
         return Job(self._pool, run)
 
     def _run(
         self, stdin: IO[bytes], folder: str, args: tuple[str, ...], cancelled: threading.Event
     ) -> Execution:
-        build, limits = self._build, self._limits
+        build, limits = self.build, self._limits
         free_cpu, free_wall, free_bytes = self._startup
         # The time of an import varies, and that must not be charged to the program either.
         allowed = limits._replace(cpu_seconds=limits.cpu_seconds + free_cpu / 2)

@@ -9,7 +9,7 @@ from itertools import islice
 
 from mljudge.errors import JudgeError, UserError
 from mljudge.results import Exceeded, Execution, Limits
-from mljudge.runner import folders, launch, outcome
+from mljudge.runner import folders, launch, outcome, static_memory
 from mljudge.runner.build import Build, modules_for
 from mljudge.runner.server.protocol import FEEDBACK, MAX_FEEDBACK_BYTES, MAX_FEEDBACK_FILES
 from mljudge.runner.source import CompileError, Source
@@ -18,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from mljudge.runner import confined, plain
 
-    Job = confined.Job | plain.Job
+    Job = confined.Job | plain.Job | static_memory.Job
 
 MAX_JOBS = 128  # Each queued run holds descriptors, of which a process may have only 1,024.
 
@@ -56,7 +56,7 @@ class Program:
         self._lock = _thread.allocate_lock()
         self._open_jobs: set[Job] = set()
         self._failure: Exception | None = None
-        self._ready = False
+        self._ready = self._too_large = False
         self._root = ""
         self._server: launch.Server | None = None
         self._runner: confined.Confined | plain.Plain | None = None
@@ -167,7 +167,7 @@ class Program:
         with self._lock:
             if self._runner and not self._ready and not self._failure:
                 try:
-                    self._runner.prepare()
+                    self._too_large = not _compile(self._runner, self.limits)
                     self._ready = True
                 except (CompileError, UserError, JudgeError) as error:
                     self._failure = error
@@ -176,11 +176,14 @@ class Program:
             if self._failure:
                 raise self._failure.with_traceback(None)
             assert self._runner
-            self._runner.reserve(min(workers, self._jobs))
+            if not self._too_large:
+                self._runner.reserve(min(workers, self._jobs))
             return self._runner
 
     def _submit(self, input: bytes | str, folder: str = "", args: tuple[str, ...] = ()) -> "Job":
         runner = self._prepare(workers=len(self._open_jobs) + 1)
+        if self._too_large:
+            return static_memory.Job()
         try:
             job = runner.start(input, folder, args)
         except OSError as error:
@@ -201,6 +204,19 @@ class Program:
     def _release(self, job: "Job") -> None:
         job.cancel()
         self._open_jobs.discard(job)
+
+
+def _compile(runner: "confined.Confined | plain.Plain", limits: Limits) -> bool:
+    """Get the program ready, and tell whether its static memory leaves it a chance."""
+    build = runner.build
+    try:
+        runner.prepare()
+    except CompileError as error:
+        if build.is_native and static_memory.broke_the_linker(str(error)):
+            return False
+        raise
+    claimed = static_memory.claimed_bytes(build.command[0]) if build.is_native else 0
+    return claimed <= 2 * limits.memory_bytes
 
 
 def _read(path: str, size: int = -1) -> bytes:

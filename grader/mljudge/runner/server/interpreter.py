@@ -168,19 +168,23 @@ def _finish(status: int) -> int:
     atexit._run_exitfuncs()
     if not _flush(sys.stdout):
         status = 120
-    # Everything that the server made is frozen, so these are the program's own objects.
-    objects = gc.get_objects()
-    kinds = set(map(type, objects))
-    if any(hasattr(kind, "__del__") for kind in kinds):
-        files = {kind for kind in kinds if issubclass(kind, _io._IOBase)}
-        for file in [item for item in objects if type(item) in files]:
-            _flush(file)
-        objects = file = None  # type: ignore[assignment]
+    if _flush_files():
         sys.modules.pop("__main__", None)
         gc.collect()
     for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
         _flush(stream)
     return status
+
+
+def _flush_files() -> bool:
+    """Flush the files that the program left open, and tell whether any object has a finaliser."""
+    objects = gc.get_objects()  # All that the server made is frozen, so these are the program's.
+    kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
+    if files := {kind for kind in kinds if issubclass(kind, _io._IOBase)}:
+        for item in objects:
+            if type(item) in files:
+                _flush(item)
+    return bool(kinds)
 
 
 def _flush(file: object) -> bool:

@@ -1,0 +1,37 @@
+"""Programs whose static arrays alone are far past the memory limit, and so never start."""
+
+import struct
+
+from mljudge.results import Exceeded, Execution
+
+_PT_LOAD = 1
+
+
+def claimed_bytes(path: str) -> int:
+    """The memory that a 64-bit ELF program claims before its first instruction, or else 0."""
+    with open(path, "rb") as file:
+        header = file.read(64)
+        if not header.startswith(b"\x7fELF\2\1"):
+            return 0
+        table, size, count = struct.unpack_from("<32xQ14xHH", header)
+        file.seek(table)
+        segments = [struct.unpack_from("<I36xQ", file.read(size)) for _ in range(count)]
+    return sum(length for kind, length in segments if kind == _PT_LOAD)
+
+
+def broke_the_linker(compiler_output: str) -> bool:
+    """Tell whether a compilation failed only for gigabytes of static arrays."""
+    return "relocation truncated to fit: R_" in compiler_output and (
+        "undefined reference" not in compiler_output
+    )
+
+
+class Job:
+    """Stands in for each run of such a program."""
+
+    def result(self) -> Execution:
+        words = b"The program's static arrays are larger than the memory limit.\n"
+        return Execution(1, Exceeded.MEMORY, b"", words, 0.0, 0.0, None)
+
+    def cancel(self) -> None:
+        """Nothing is running."""
