@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from mljudge.diagnosis.evidence import Evidence
-from mljudge.diagnosis.fitting import fit
+from mljudge.diagnosis.fitting import fit, search, written
 from mljudge.diagnosis.models import Suspect
-from mljudge.diagnosis.reproduction import Match, reproduce
+from mljudge.diagnosis.precision import fits, single_profile
+from mljudge.diagnosis.reproduction import Match, is_defined, reproduce
 from mljudge.errors import PackageError
 from mljudge.results import Diagnosis
 
@@ -64,6 +65,21 @@ def combined_matches(evidence: Evidence) -> list[Match]:
         if matches:
             return matches
     return []
+
+
+def single_precision_matches(evidence: Evidence) -> list[Match]:
+    """The mistakes that reproduce the outputs as closely as single precision can."""
+    runs = [run for run in evidence.telling_first if not run.hidden]
+    matches = []
+    for suspect in [*suspects(evidence, 1, arrays=False), *suspects(evidence, 1, arrays=True)]:
+        value = None
+        if suspect.parameter:
+            value = float(f"{search(evidence, suspect, suspect.parameter)[0]:.0e}")
+        if fits(evidence, single_profile(evidence, suspect.model(value)), runs):
+            doubts = sum(is_defined(suspect.predict(run, value)) == run.broken for run in runs)
+            shown = f"about {written(value)}" if value else ""
+            matches.append(Match(suspect, value, 0, doubts, shown))
+    return matches
 
 
 def best(matches: list[Match]) -> list[Match]:

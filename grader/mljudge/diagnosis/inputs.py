@@ -22,13 +22,13 @@ def misread(evidence: Evidence, source: Source) -> Diagnosis | None:
     """The diagnosis of a program that expects an input other than the statement's."""
     wrong, inputs = evidence.wrong, evidence.package.problem.inputs
     errors = [run.result.execution.stderr[-2000:] for run in wrong if run.crashed]
-    if not inputs[0].written and _READS_INTEGER.search(source.code):
-        if len(wrong) > 0.9 * len(evidence.runs) and sum(map(_lost, wrong)) >= 0.7 * len(wrong):
-            return Diagnosis(
-                "reads-count",
-                "Your program reads a count first, but the input has none: it is only the values. "
-                "Read them all, and count them.",
-            )
+    lost = len(wrong) > 0.9 * len(evidence.runs) and sum(map(_lost, wrong)) >= 0.7 * len(wrong)
+    if lost and not inputs[0].written and _READS_INTEGER.search(source.code):
+        return Diagnosis(
+            "reads-count",
+            "Your program reads a count first, but the input has none: it is only the values. "
+            "Read them all, and count them.",
+        )
     if not errors or len(errors) < len(wrong):
         return None
     if all(b"EOFError: EOF when reading a line" in error for error in errors):

@@ -35,7 +35,9 @@ def _investigate(evidence: Evidence, source: Source) -> tuple[list[Diagnosis], l
         return form.findings(evidence, source, list(faults))
 
     if not evidence.wrong:
-        return in_form(lambda run: run.answer), []
+        faults = in_form(lambda run: run.answer)
+        lead = [f._replace(message=f"Your numbers are right. {f.message}") for f in faults[:1]]
+        return lead + faults[1:], []
     if form.is_truncated(evidence):
         return in_form(None, "truncated"), []
     if form.has_extra_numbers(evidence):
@@ -50,6 +52,12 @@ def _investigate(evidence: Evidence, source: Source) -> tuple[list[Diagnosis], l
     if len(matches) == 1:
         suspect, value = matches[0].suspect, matches[0].value
         return formulas.findings(matches[0]) + in_form(lambda run: suspect.predict(run, value)), []
+    if (
+        not matches
+        and len(rough := formulas.best(formulas.single_precision_matches(evidence))) == 1
+    ):
+        single = precision.single_precision(evidence)
+        return [*formulas.findings(rough[0]), single, *in_form(None)], []
     notes = [*observe(evidence), *_rivals(matches)]
     return [], notes + [f"Besides: {fault.message}" for fault in in_form(None)]
 

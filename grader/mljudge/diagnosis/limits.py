@@ -1,7 +1,7 @@
 """Known mistakes that break a limit. They are never run: the judge has no limits of its own."""
 
 from mljudge.diagnosis.evidence import Evidence, Run
-from mljudge.diagnosis.precision import is_single, likeness, single_profile
+from mljudge.diagnosis.precision import fits, is_single, single_profile
 from mljudge.results import Diagnosis, Report
 
 
@@ -20,7 +20,7 @@ def diagnose(evidence: Evidence, report: Report) -> Diagnosis | None:
         if mistake.verdict == failure.verdict and mistake.only_group in (None, failure.test.group)
     ]
     if any(map(is_single, known)):
-        single = bool(likeness(evidence, single_profile(evidence)))
+        single = fits(evidence, single_profile(evidence))
         known = [mistake for mistake in known if is_single(mistake) == single]
     if len(known) != 1:
         return None

@@ -99,7 +99,7 @@ def _shared(evidence: Evidence, wrong: list[Run], passed: list[Run]) -> Iterator
     for count, trait in traits[:MOST_TRAITS]:
         if count <= 2 * traits[0][0]:
             share = f"only {count}" if count else "none"
-            yield f"In every failing test, {trait}. That holds in {share} of the {len(passed)} passed."
+            yield f"In every failing test, {trait}. So it is in {share} of those passed."
 
 
 def _family(run: Run) -> str:

@@ -127,12 +127,12 @@ def _sample(evidence: Evidence) -> list[Run]:
     return list(runs)
 
 
-def likeness(evidence: Evidence, profile: Profile) -> float:
-    """The share of telling tests whose errors are of the profile's size; 0 if it is unfit."""
+def fits(evidence: Evidence, profile: Profile, runs: list[Run] | None = None) -> bool:
+    """Whether the errors are of the profile's size, on the given runs or on a sample."""
     alike = unlike = graded = 0
-    for run in _sample(evidence):
+    for run in runs or _sample(evidence):
         if run.crashed and exception_name(run.result.execution.stderr) not in ARITHMETIC:
-            return 0
+            return False
         if (errors := profile(run)) is None:
             continue
         made, bound = errors.made, errors.usual
@@ -141,16 +141,14 @@ def likeness(evidence: Evidence, profile: Profile) -> float:
             if made <= max(1.0, errors.visible) + FAR * bound or FAR * bound > errors.scale > 1:
                 break
             if seed == PROBES:
-                return 0
+                return False
             bound = max(bound, errors.other(seed))
         if errors.usual > 3 * errors.visible:
             close = made > errors.visible and made * FAR >= min(errors.usual, errors.scale)
             alike += close
             unlike += not close
             graded += close and made < errors.scale / 20
-    if graded < 2 or alike < 3 * unlike:
-        return 0
-    return alike / (alike + unlike)
+    return graded >= 2 and alike >= 3 * unlike
 
 
 def diagnose(evidence: Evidence) -> Diagnosis | None:
@@ -162,8 +160,8 @@ def diagnose(evidence: Evidence) -> Diagnosis | None:
             exact = reproduce(evidence, Suspect(evidence.package, mistake), value)
             if isinstance(exact, Match):
                 return Diagnosis(mistake.id, mistake.message)
-            if likeness(evidence, mistake_profile(evidence, mistake)):
+            if fits(evidence, mistake_profile(evidence, mistake)):
                 found.append(Diagnosis(mistake.id, mistake.message))
-    if likeness(evidence, single_profile(evidence)):
+    if fits(evidence, single_profile(evidence)):
         found.append(single_precision(evidence))
     return found[0] if len(found) == 1 else None
