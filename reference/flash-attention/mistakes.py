@@ -15,12 +15,6 @@ MISTAKES = [
         {"total[start:] * shrink": "total[start:]"},
     ),
     Mistake(
-        "values-not-rescaled",
-        "Your output matches keeping the weighted sum of values as it is when the maximum rises. "
-        "Multiply it by exp(old maximum − new maximum), as you do the sum of weights.",
-        {"mixed[:, start:] * shrink": "mixed[:, start:]"},
-    ),
-    Mistake(
         "no-scaling",
         "Your output matches unscaled scores. Divide them by √d before the softmax.",
         {" / np.sqrt(d)": ""},
