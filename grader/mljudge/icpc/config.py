@@ -131,12 +131,11 @@ def _timing(tree: Tree, limits: Settings, domjudge: Settings, legacy: bool) -> T
     factors = limits.section("time_multipliers")
     factors.allow(["ac_to_time_limit", "time_limit_to_tle"])
     accepted = limits.number("time_multiplier", 5 if legacy else 2, 1, 1000)
-    too_slow = limits.number("time_safety_margin", 2 if legacy else 1.5, 1, 1000)
     return Timing(
         stated.number(key, 0, 0.001, MAX_SECONDS) or None,
         limits.number("time_resolution", 1, 0.001, MAX_SECONDS),
         factors.number("ac_to_time_limit", accepted, 1, 1000),
-        factors.number("time_limit_to_tle", too_slow, 1, 1000),
+        factors.number("time_limit_to_tle", 1.5, 1, 1000),
     )
 
 

@@ -51,13 +51,11 @@ def check_submissions(bench: Bench, catches: dict[str, Report]) -> list[Check]:
         met.setdefault(folder, []).append(program)
         if report.first_failure:
             catches[name] = report
-        if not found and _is_borderline(bench, task, source, rules, report):
+        if not (found or package.config.legacy) and _is_borderline(
+            bench, task, source, rules, report
+        ):
             factor = package.config.timing.too_slow_factor
-            remark = f"{name} is too slow, but not by a factor of {factor:g}"
-            if package.config.legacy:
-                timing_check = timing_check._replace(note=f"{timing_check.note}\n{remark}")
-            else:
-                timing_check.faults.append(remark)
+            timing_check.faults.append(f"{name} is too slow, but not by a factor of {factor:g}")
     checks = [timing_check]
     for folder, found in faults.items():
         if found or folder in met:
