@@ -21,7 +21,7 @@ class Commands(click.Group):
     """Loads commands lazily, and turns errors into messages and exit statuses."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for name in COMMANDS if os.path.exists(f"{__path__[0]}/{name}.py")]
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
@@ -63,6 +63,8 @@ def cli(ctx: click.Context) -> None:
     Exit status: 0 accepted or done, 1 rejected or unsound, 2 a wrong call or file, 3 the judge
     itself failed.
     """
+    # The references work on small arrays, where BLAS threads only spin.
+    os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
     if os.environ.get("NO_COLOR"):
         ctx.color = False
     if reconfigure := getattr(sys.stdout, "reconfigure", None):

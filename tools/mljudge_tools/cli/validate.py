@@ -1,6 +1,5 @@
 """judge validate"""
 
-import os
 from collections.abc import Iterator
 from functools import partial
 
@@ -8,9 +7,9 @@ import click
 
 from mljudge import catalog
 from mljudge_tools.authoring.findings import Validation
+from mljudge_tools.authoring.findings_text import validation_text
 from mljudge_tools.authoring.validation import Effort, validate
 from mljudge_tools.cli import options
-from mljudge_tools.views.terminal_validation import validation_text
 
 
 @click.command("validate")
@@ -54,7 +53,6 @@ def command(
 def _validate_all(effort: Effort) -> Iterator[Validation]:
     from multiprocessing import get_context
 
-    os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
     slugs = [package.slug for package in catalog.packages()]
     with get_context("spawn").Pool(effort.jobs) as pool:
         yield from pool.imap(partial(validate, effort=effort._replace(jobs=1)), slugs)
