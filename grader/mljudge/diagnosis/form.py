@@ -80,7 +80,9 @@ def _is_blurred(evidence: Evidence, got: list[float], meant: Prediction) -> bool
     # Short numbers may be exact, so digits are too few only where one is seen to be lost.
     pairs = zip(got, meant if isinstance(meant, list) else [])
     margin = evidence.rule.margin
-    return any(a != b and margin(b) < abs(a - b) <= 1.1 * evidence.rounding(b) for a, b in pairs)
+    least = margin(0.0)
+    gaps = ((abs(a - b), b) for a, b in pairs if abs(a - b) > least)
+    return any(margin(b) < gap <= 1.1 * evidence.rounding(b) for gap, b in gaps)
 
 
 def _is_unrounded(rule: Rounded, numbers: list[float]) -> bool:
@@ -100,7 +102,7 @@ def is_truncated(evidence: Evidence) -> bool:
     if not isinstance(rule, Rounded):
         return False
     scale = 10**rule.decimals
-    cuts = [math.trunc, math.floor]
+    cuts: list[Callable[[float], int]] = [math.trunc, math.floor]
     for run in evidence.telling_first:
         if run.hidden:
             continue

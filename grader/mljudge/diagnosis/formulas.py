@@ -7,7 +7,7 @@ from itertools import combinations
 from mljudge.diagnosis.evidence import Evidence
 from mljudge.diagnosis.fitting import fit, search, written
 from mljudge.diagnosis.models import Suspect
-from mljudge.diagnosis.precision import fits, single_profile
+from mljudge.diagnosis.precision import fits_on, single_profile
 from mljudge.diagnosis.reproduction import Match, is_defined, reproduce
 from mljudge.errors import PackageError
 from mljudge.results import Diagnosis
@@ -75,7 +75,7 @@ def single_precision_matches(evidence: Evidence) -> list[Match]:
         value = None
         if suspect.parameter:
             value = float(f"{search(evidence, suspect, suspect.parameter)[0]:.0e}")
-        if fits(evidence, single_profile(evidence, suspect.model(value)), runs):
+        if fits_on(evidence, single_profile(evidence, suspect.model(value)), runs):
             doubts = sum(is_defined(suspect.predict(run, value)) == run.broken for run in runs)
             shown = f"about {written(value)}" if value else ""
             matches.append(Match(suspect, value, 0, doubts, shown))

@@ -7,6 +7,7 @@ error is far larger, and most are not far smaller.
 import math
 from array import array
 from collections.abc import Callable
+from itertools import accumulate
 from typing import NamedTuple
 
 from mljudge.diagnosis.evidence import Evidence, Run, exception_name
@@ -20,11 +21,12 @@ SINGLE_MESSAGE = (
     "You likely compute in single precision (float32), which keeps only 7 digits. "
     "Use double precision throughout."
 )
-SINGLE_ERROR, SINGLE_LARGEST = 2.0**-24, 3.4e38
-FAR = 40
+SINGLE_ERROR = 2.0**-24
+# How many times the profile's error one error may be, and the range that the median lies in.
+FAR, TYPICAL = 40, (1 / 4, 6)
 PROBES = 4
-# The input that a profile is measured on, smallest tests first, apart from the first failures.
-SAMPLE_BYTES, FAILURES = 60_000, 3
+# The input that a profile is measured on, smallest tests first.
+SAMPLE_BYTES = 60_000
 
 
 class Errors(NamedTuple):
@@ -118,19 +120,22 @@ def mistake_profile(evidence: Evidence, mistake: Mistake) -> Profile:
     return profile
 
 
-def _sample(evidence: Evidence) -> list[Run]:
-    runs, room = dict.fromkeys(evidence.wrong[:FAILURES]), SAMPLE_BYTES
-    for run in evidence.telling_first:
-        room -= run.size
-        if room > 0 and not run.hidden:
-            runs[run] = None
-    return list(runs)
+def fits(evidence: Evidence, profile: Profile) -> bool:
+    """Whether the errors are of the profile's size, on the small tests and the smallest failure."""
+    runs = [run for run in evidence.telling_first if not run.hidden]
+    totals = accumulate(run.size for run in runs)
+    sample = [run for run, total in zip(runs, totals) if total <= SAMPLE_BYTES]
+    large = [run for run in evidence.wrong[:1] if run not in sample]
+    if sample and not fits_on(evidence, profile, sample):
+        return False
+    return fits_on(evidence, profile, sample + large) if large else bool(sample)
 
 
-def fits(evidence: Evidence, profile: Profile, runs: list[Run] | None = None) -> bool:
-    """Whether the errors are of the profile's size, on the given runs or on a sample."""
-    alike = unlike = graded = 0
-    for run in runs or _sample(evidence):
+def fits_on(evidence: Evidence, profile: Profile, runs: list[Run]) -> bool:
+    """Whether the errors on some runs are of the profile's size."""
+    alike = unlike = 0
+    ratios = []
+    for run in runs:
         if run.crashed and exception_name(run.result.execution.stderr) not in ARITHMETIC:
             return False
         if (errors := profile(run)) is None:
@@ -147,8 +152,12 @@ def fits(evidence: Evidence, profile: Profile, runs: list[Run] | None = None) ->
             close = made > errors.visible and made * FAR >= min(errors.usual, errors.scale)
             alike += close
             unlike += not close
-            graded += close and made < errors.scale / 20
-    return graded >= 2 and alike >= 3 * unlike
+            if errors.usual < errors.scale / 20:
+                ratios.append(made / errors.usual)
+    if len(ratios) < 2 or alike < 3 * unlike:
+        return False
+    ratios.sort()
+    return TYPICAL[0] <= ratios[(len(ratios) - 1) // 2] and ratios[len(ratios) // 2] <= TYPICAL[1]
 
 
 def diagnose(evidence: Evidence) -> Diagnosis | None:
