@@ -102,7 +102,7 @@ class Session:
     def get(self, path, **query):
         return self._open(Request(f"{self.url}{path}?{urlencode(query)}"))
 
-    def post(self, path, **fields):
+    def post(self, path, /, **fields):
         token = next(c.value for c in self._cookies.cookiejar if c.name == "mljudge_csrf")
         headers = {"X-CSRFToken": token, "Content-Type": MULTIPART_CONTENT}
         return self._open(Request(self.url + path, encode_multipart(BOUNDARY, fields), headers))
@@ -165,4 +165,5 @@ class Postgres:
     def _run(self, program, *arguments):
         command = [os.path.join(self._bin, program), *arguments]
         environment = {**os.environ, "LC_ALL": "C"}
-        subprocess.run(command, cwd=self._folder, env=environment, check=True, **self._user)
+        options = {"cwd": self._folder, "env": environment, "stdout": subprocess.DEVNULL}
+        subprocess.run(command, check=True, **options, **self._user)

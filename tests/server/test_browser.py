@@ -73,6 +73,7 @@ def test_from_registering_through_a_diagnosis_to_the_scoreboard(page, processes,
     expect(page.locator("#solved")).to_be_visible()
     assert page.evaluate("window.notReloaded")
 
+    type_program(page, "variance = 'a draft'")
     page.get_by_role("link", name="Scoreboard").click()
     expect(page.locator("tr.you td")).to_have_text(["1", "<b>Learner</b> learner", "1", "100"])
 
@@ -81,5 +82,9 @@ def test_from_registering_through_a_diagnosis_to_the_scoreboard(page, processes,
     for path in paths:
         page.goto(f"{server.url}/{path}")
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+    assert "variance" in page.evaluate("JSON.stringify(localStorage)")
+    page.get_by_role("button", name="Log out").click()
+    expect(page.get_by_role("link", name="Log in")).to_be_visible()
+    assert page.evaluate("localStorage.length") == 0
     assert faults == []
     assert [url for url in requests if not url.startswith((server.url, "data:"))] == []

@@ -163,6 +163,11 @@ class ContestAdmin(ModelAdmin):
             kwargs["help_text"] = f"In the time zone {zone}, which you can change in the settings."
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
+    def get_form(self, *args: Any, **kwargs: Any) -> Any:
+        form: Any = super().get_form(*args, **kwargs)
+        form.base_fields["problems"].widget.can_add_related = False
+        return form
+
     def results(self, contest: Contest) -> str:
         return format_html('<a href="{}">CSV</a>', reverse("admin:results", args=[contest.pk]))
 

@@ -69,6 +69,7 @@ def problem(request: HttpRequest, slug: str) -> HttpResponse:
         "user": access.user.pk if access.user else 0,
         "key": f"{access.contest.pk if access.contest else 0}/{slug}",
         "starters": problem.starters,
+        "submitted": dict(own.values_list("language", "source")[:1]),
         "extensions": {language.name: language.extensions for language in languages},
         "maxBytes": submitting.MAX_SOURCE_BYTES,
     }

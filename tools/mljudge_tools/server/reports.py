@@ -105,13 +105,13 @@ def redact(report: Report, feedback: Feedback, public: bool = False) -> Report:
     slowest = math.ceil(max(map(time_used, runs), default=0) * 100) / 100
     peak = math.ceil(max((run.memory_bytes or 0 for run in runs), default=0) / MIB) * MIB
     blank = Execution(0, None, b"", b"", slowest, slowest, peak or None)
-    tests = tuple(
-        result
-        if result.test.group == SAMPLE
-        else TestResult(
-            Test(str(at), result.test.group, b"", b""), result.verdict, "", blank, False
-        )
-        for at, result in enumerate(report.tests, 1)
-    )
+    tests, failure = [], report.first_failure
+    for number, result in enumerate(report.tests, 1):
+        if result.test.group == SAMPLE:
+            tests.append(result)
+        else:
+            test = Test(str(number), result.test.group, b"", b"")
+            note = f"{result.verdict.meaning} on a secret test" if result is failure else ""
+            tests.append(TestResult(test, result.verdict, note, blank, kept=False))
     diagnosis = diagnosis and Diagnosis(diagnosis.id, diagnosis.message)
-    return Report(report.problem, report.verdict, tests, report.groups, message, diagnosis)
+    return Report(report.problem, report.verdict, tuple(tests), report.groups, message, diagnosis)

@@ -71,11 +71,11 @@ def import_users(data: bytes, filename: str) -> list[list[str]]:
     """Add every new user in a file, or none. Returns a table with the generated passwords."""
     hasher = PBKDF2PasswordHasher()
     table = [["username", "name", "email", "password", "status"]]
-    existing = {name.lower() for name in User.objects.values_list("username", flat=True)}
+    existing = {name.upper() for name in User.objects.values_list("username", flat=True)}
     users = []
     for user, given in read_users(data, filename):
         generated, status = "", "already there, not changed"
-        if user.username.lower() not in existing:
+        if user.username.upper() not in existing:
             generated, status = "" if given else _new_password(), "added"
             user.password = hasher.encode(given or generated, hasher.salt(), _IMPORT_ITERATIONS)
             users.append(user)
@@ -99,7 +99,7 @@ def read_users(data: bytes, filename: str) -> list[tuple[User, str]]:
         for line, row in _rows(data.decode("utf-8-sig"), filename):
             where = f"{filename}, line {line}"
             user = _user(row, where)
-            if (first := lines.setdefault(user.username.lower(), line)) != line:
+            if (first := lines.setdefault(user.username.upper(), line)) != line:
                 raise UserError(f"{where}: '{user.username}' is already on line {first}")
             if len(lines) > MAX_USERS:
                 raise UserError(f"{filename}: more than the limit of {MAX_USERS} users")

@@ -28,10 +28,13 @@ def submit(
 ) -> Submission:
     """The stored submission. Without a `language`, the file's extension names it."""
     assert access.user is not None
+    arrived = time.time()  # Taken first, so that whatever is let in before the end counts.
     if reason := access.closed_because():
         raise Refusal(reason, 403)
     if kind not in Submission.Kind.values:
         raise Refusal(f"The kind must be one of {', '.join(Submission.Kind.values)}.")
+    if kind == Submission.Kind.SAMPLES and not problem.sample_input:
+        raise Refusal("This problem has no samples.")
     chosen = _language(access, language, filename)
     source = _text(source, "source", MAX_SOURCE_BYTES)
     if not source.strip():
@@ -44,6 +47,7 @@ def submit(
         problem=problem,
         contest=access.contest,
         kind=kind,
+        timestamp=arrived,
         language=chosen.name,
         filename="submission" + extension,
         source=source,

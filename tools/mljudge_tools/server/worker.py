@@ -18,6 +18,7 @@ def main() -> None:
     config.activate(config.current())
 
     from dbos import DBOS
+    from dbos.error import DBOSNonExistentWorkflowError
     from django.db import Error as DatabaseError
     from django.db import close_old_connections
     from sqlalchemy.exc import SQLAlchemyError
@@ -60,16 +61,22 @@ def main() -> None:
         try:
             close_old_connections()
             jobs.beat(name)
-            jobs.sweep()
+            # Another worker's sweep may have dealt with the same job.
+            with suppress(DBOSNonExistentWorkflowError):
+                jobs.sweep()
         except (DatabaseError, SQLAlchemyError) as error:
             log.warning("The database does not answer: %s", str(error).partition("\n")[0])
         if select.select([sys.stdin], [], [], jobs.HEARTBEAT_SECONDS)[0]:
             break
     with suppress(DatabaseError):
         Worker.objects.filter(name=name).delete()
-    # A job in hand goes to another worker; waiting for its thread could take minutes.
-    os._exit(0)
 
 
 if __name__ == "__main__":
-    main()
+    # A job in hand goes to another worker; waiting for its thread could take minutes.
+    try:
+        main()
+    except Exception:
+        log.exception("The worker failed")
+        os._exit(1)
+    os._exit(0)

@@ -218,7 +218,7 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [
                     models.UniqueConstraint(
-                        django.db.models.functions.text.Lower("username"),
+                        django.db.models.functions.text.Upper("username"),
                         name="one_username_in_any_case",
                         violation_error_message="That username is taken.",
                     )

@@ -13,6 +13,7 @@ export function makeEditor(textarea, options) {
   const editor = ace.edit(box, {
     value: textarea.value,
     useWorker: false,
+    wrap: true,
     showPrintMargin: false,
     showFoldWidgets: false,
     highlightActiveLine: false,

@@ -7,10 +7,11 @@ const settings = JSON.parse(document.getElementById("editor-settings").textConte
 const form = document.getElementById("program");
 const result = document.getElementById("result");
 const { language, source, file } = form.elements;
-const editor = makeEditor(source, { minLines: 16, maxLines: 26 });
+const editor = makeEditor(source, { minLines: 12, maxLines: 26 });
 
 const draftKey = (user = settings.user) => `draft/${user}/${settings.key}/${language.value}`;
 const starter = () => settings.starters[language.value] ?? "";
+const withoutDraft = () => settings.submitted[language.value] ?? starter();
 
 function remember(key, value) {
   try {
@@ -29,7 +30,7 @@ function openDraft() {
     if (localStorage.getItem(draftKey()) === null) remember(draftKey(), anonymous);
     localStorage.removeItem(draftKey(0));
   }
-  editor.session.setValue(localStorage.getItem(draftKey()) ?? starter());
+  editor.session.setValue(localStorage.getItem(draftKey()) ?? withoutDraft());
 }
 
 if (localStorage.getItem("language") in settings.extensions) {
@@ -38,7 +39,7 @@ if (localStorage.getItem("language") in settings.extensions) {
 openDraft();
 language.addEventListener("change", openDraft);
 editor.on("change", () => {
-  if (editor.getValue() === starter()) localStorage.removeItem(draftKey());
+  if (editor.getValue() === withoutDraft()) localStorage.removeItem(draftKey());
   else remember(draftKey(), editor.getValue());
 });
 
