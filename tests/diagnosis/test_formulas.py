@@ -47,6 +47,7 @@ KNOWN = [
     ("float32+numpy-array", arrays(dtype="np.float32", show="print(y)")),
     ("sample-variance+float32", arrays(f"{CENTRED} / np.sqrt(x.var(ddof=1) + 1e-5)", dtype="'f'")),
     ("other-epsilon+float32", arrays(f"{CENTRED} / np.sqrt(x.var() + 1e-6)", dtype="'f'")),
+    (f"{TUTORIAL}+float32", arrays(f"{CENTRED} / (x.std(ddof=1) + 1e-6)", dtype="'f'")),
     ("one-pass-variance", loops(f"(v - m) / math.sqrt({ONE_PASS} + 1e-5)")),
     ("one-pass-variance", arrays(f"{CENTRED} / np.sqrt((x**2).mean() - x.mean()**2 + 1e-5)")),
     ("nan-on-constant", loops(then="if min(x) == max(x): y = [math.nan] * n")),
@@ -84,6 +85,11 @@ UNRELATED = [
     loops(read="x = [float('%g' % float(w)) for w in input().split()]"),
     loops(then="undefined_name"),
 ]
+
+
+@pytest.fixture(autouse=True)
+def _search_to_the_end_on_any_machine(monkeypatch):
+    monkeypatch.setattr("mljudge.diagnosis.formulas.SEARCH_CPU_SECONDS", 10)
 
 
 @pytest.mark.parametrize(("mistake", "code"), KNOWN, ids=[mistake for mistake, _ in KNOWN])

@@ -1,7 +1,7 @@
 """Search a package's formula mistakes, alone and together, for those that reproduce the outputs."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations
 
 from mljudge.diagnosis.evidence import Evidence
@@ -13,7 +13,7 @@ from mljudge.errors import PackageError
 from mljudge.results import Diagnosis
 
 MOST_TOGETHER = 3
-COMBINATION_CPU_SECONDS = 0.12
+SEARCH_CPU_SECONDS = 0.1
 # With this many tests reproduced, a match is not worth importing NumPy to look for a rival.
 CONCLUSIVE_RUNS = 15
 
@@ -51,35 +51,47 @@ def is_conclusive(evidence: Evidence, matches: list[Match]) -> bool:
 
 
 def combined_matches(evidence: Evidence) -> list[Match]:
-    """The smallest sets of mistakes that reproduce the outputs together, in a bounded search."""
-    deadline = time.thread_time() + COMBINATION_CPU_SECONDS
-    for count in range(2, MOST_TOGETHER + 1):
+    """The smallest sets of mistakes that reproduce the outputs together."""
+
+    def attempt(suspect: Suspect) -> Match | None:
+        match = _match(evidence, suspect)
+        # The more sets are tried, the more a match must explain.
+        return match if match and match.hits >= len(suspect.mistakes) else None
+
+    return _smallest_sets(evidence, 2, attempt)
+
+
+def single_precision_matches(evidence: Evidence) -> list[Match]:
+    """The smallest sets that reproduce the outputs as closely as single precision can."""
+    runs = [run for run in evidence.telling_first if not run.hidden]
+
+    def attempt(suspect: Suspect) -> Match | None:
+        value = None
+        if suspect.parameter:
+            value = float(f"{search(evidence, suspect, suspect.parameter)[0]:.0e}")
+        if not fits_on(evidence, single_profile(evidence, suspect.model(value)), runs):
+            return None
+        doubts = sum(is_defined(suspect.predict(run, value)) == run.broken for run in runs)
+        return Match(suspect, value, len(runs), doubts, f"about {written(value)}" if value else "")
+
+    return _smallest_sets(evidence, 1, attempt)
+
+
+def _smallest_sets(
+    evidence: Evidence, least: int, attempt: Callable[[Suspect], Match | None]
+) -> list[Match]:
+    deadline = time.thread_time() + SEARCH_CPU_SECONDS
+    for count in range(least, MOST_TOGETHER + 1):
         matches: list[Match] = []
         for arrays in False, True:
             for suspect in suspects(evidence, count, arrays):
                 if time.thread_time() > deadline:
                     return matches if is_conclusive(evidence, matches) else []
-                # The more sets are tried, the more a match must explain.
-                if (match := _match(evidence, suspect)) and match.hits >= count:
+                if match := attempt(suspect):
                     matches.append(match)
         if matches:
             return matches
     return []
-
-
-def single_precision_matches(evidence: Evidence) -> list[Match]:
-    """The mistakes that reproduce the outputs as closely as single precision can."""
-    runs = [run for run in evidence.telling_first if not run.hidden]
-    matches = []
-    for suspect in [*suspects(evidence, 1, arrays=False), *suspects(evidence, 1, arrays=True)]:
-        value = None
-        if suspect.parameter:
-            value = float(f"{search(evidence, suspect, suspect.parameter)[0]:.0e}")
-        if fits_on(evidence, single_profile(evidence, suspect.model(value)), runs):
-            doubts = sum(is_defined(suspect.predict(run, value)) == run.broken for run in runs)
-            shown = f"about {written(value)}" if value else ""
-            matches.append(Match(suspect, value, 0, doubts, shown))
-    return matches
 
 
 def best(matches: list[Match]) -> list[Match]:
