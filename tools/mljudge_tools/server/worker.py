@@ -18,7 +18,7 @@ def main() -> None:
     config.activate(config.current())
 
     from dbos import DBOS
-    from dbos.error import DBOSNonExistentWorkflowError
+    from dbos import error as dbos_errors
     from django.db import Error as DatabaseError
     from django.db import close_old_connections
     from sqlalchemy.exc import SQLAlchemyError
@@ -62,7 +62,7 @@ def main() -> None:
             close_old_connections()
             jobs.beat(name)
             # Another worker's sweep may have dealt with the same job.
-            with suppress(DBOSNonExistentWorkflowError):
+            with suppress(dbos_errors.DBOSNonExistentWorkflowError):
                 jobs.sweep()
         except (DatabaseError, SQLAlchemyError) as error:
             log.warning("The database does not answer: %s", str(error).partition("\n")[0])
