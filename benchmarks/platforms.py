@@ -6,6 +6,7 @@ It runs one process at a time; .ci/platforms installs the tools. The exit status
 reports an error or a warning.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -48,6 +49,8 @@ def main(slugs: tuple[str, ...], names: tuple[str, ...], seed: str) -> None:
         for name in names or CHECKS:
             format_name, commands = (CHECKS | TIMINGS)[name]
             with tempfile.TemporaryDirectory() as scratch:
+                # The tools get their default settings, and leave nothing behind.
+                os.environ["XDG_CONFIG_HOME"] = os.environ["TMPDIR"] = scratch
                 folder = Path(scratch, short_name(slug))
                 export = [*JUDGE, "export", slug, "-f", format_name, "-o", str(folder)]
                 start = time.perf_counter()

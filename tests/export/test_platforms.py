@@ -27,7 +27,7 @@ def run(*command, cwd=None):
     done = subprocess.run(
         command,
         cwd=cwd,
-        env={**os.environ, "TMPDIR": os.getcwd()},
+        env={**os.environ, "TMPDIR": os.getcwd(), "XDG_CONFIG_HOME": os.getcwd()},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -17,7 +17,7 @@ from mljudge_tools.authoring.programs import as_source, right_sources
 from mljudge_tools.export.trial import failures
 from mljudge_tools.statement import Statement, statement_of
 
-DRAWS = 5
+DRAWS = 10
 
 
 class Unsound(Exception):

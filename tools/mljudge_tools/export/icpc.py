@@ -7,7 +7,6 @@ from typing import Any
 import yaml
 
 from mljudge.errors import PackageError
-from mljudge.package import Package
 from mljudge.problem import SAMPLE
 from mljudge.results import MIB, Test
 from mljudge_tools.authoring.generation import test_files
@@ -15,13 +14,15 @@ from mljudge_tools.export.contents import Contents
 from mljudge_tools.export.standalone import SHEBANG, input_validator
 
 
-def problem_yaml(package: Package, keys: dict[str, Any], limits: dict[str, Any]) -> bytes:
+def problem_yaml(contents: Contents, keys: dict[str, Any], limits: dict[str, Any]) -> bytes:
     """problem.yaml, with the keys and limits that only one version has."""
-    problem = package.problem
+    problem = contents.package.problem
+    # Two setters' exports have different tests, and an archive must not take one for the other.
+    identity = problem.title + "".join(test.input().decode() for test in contents.tests)
     metadata = {
         **keys,
         "name": problem.title,
-        "uuid": str(uuid.uuid5(uuid.NAMESPACE_URL, f"mljudge:{package.slug}:{problem.title}")),
+        "uuid": str(uuid.uuid5(uuid.NAMESPACE_URL, identity)),
         "license": "permission",
         "rights_owner": "The problem's authors",
         "limits": {

@@ -25,7 +25,7 @@ def files(contents: Contents) -> dict[str, bytes]:
     if not seconds.is_integer():
         limits["time_resolution"] = seconds  # The limit must be a multiple of it.
     found = {
-        "problem.yaml": icpc.problem_yaml(package, {"problem_format_version": "2025-09"}, limits),
+        "problem.yaml": icpc.problem_yaml(contents, {"problem_format_version": "2025-09"}, limits),
         "statement/problem.en.tex": latex_statement(statement).encode(),
         "output_validator/checker.py": icpc_checker(package),
         **icpc.common_files(contents),

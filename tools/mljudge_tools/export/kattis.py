@@ -20,7 +20,7 @@ def files(contents: Contents) -> dict[str, bytes]:
     in_python = any(source.language.name == "python" for source in contents.right)
     limits = {"time_multiplier": TIME_FACTOR if in_python else COMPILED_FACTOR}
     found = {
-        "problem.yaml": icpc.problem_yaml(package, {"validation": "custom"}, limits),
+        "problem.yaml": icpc.problem_yaml(contents, {"validation": "custom"}, limits),
         ".timelimit": f"{package.problem.limits.cpu_seconds:g}\n".encode(),
         "problem_statement/problem.en.tex": latex_statement(contents.statement).encode(),
         "output_validators/checker/checker.py": icpc_checker(package),
