@@ -53,8 +53,7 @@ def test_from_first_start_through_judge_submit_to_a_restored_backup(processes, t
     assert not list(tmp_path.glob("mljudge-worker-*"))
 
     (tmp_path / "restored").mkdir()
-    for file in data.glob("site.sqlite3*"):
-        shutil.copy(file, tmp_path / "restored")
+    shutil.copy(data / "site.sqlite3", tmp_path / "restored")
     server = processes.serve("--data", "restored", "--workers", 1, password="")
     assert "Password" not in server.log.read_text()
     assert "learner" in Session(server.url, password=password).get("/scoreboard/")

@@ -76,3 +76,4 @@ def command(
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
         click.echo(f"Serving {url + ' at ' if url else ''}{address}  (Ctrl-C stops it)")
         serve()
+    startup.close_site()

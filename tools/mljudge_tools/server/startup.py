@@ -61,6 +61,13 @@ def ensure_admin(password: str | None, reset: bool) -> str | None:
     return password
 
 
+def close_site() -> None:
+    """Fold SQLite's log into its file, so that a copy of that one file is complete."""
+    if connection.vendor == "sqlite":
+        with _clear_errors(), connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 def check_worker() -> None:
     """Raise UserError unless this machine would judge as the site's own workers do."""
     with _clear_errors():
