@@ -2,8 +2,8 @@
 
     python benchmarks/run.py [--peers FOLDER] [--rounds N] [CASE ...]
 
-FOLDER holds `oj` (online-judge-tools) and `verifyproblem` (problemtools); by default they are looked
-for on PATH, and left out if missing. Every judge runs two tests at a time and must accept them all.
+FOLDER holds `oj` (online-judge-tools) and `verifyproblem` (problemtools); by default PATH does.
+A missing one is left out. Every judge runs two tests at a time and must accept them all.
 The subprocess loop and the fork floor check nothing; the floor does not even run the program.
 """
 
@@ -39,7 +39,8 @@ int main() {
     for (double value : x) mean += value;
     mean /= x.size();
     for (double value : x) variance += (value - mean) * (value - mean);
-    for (double value : x) std::printf("%.4f ", (value - mean) / std::sqrt(variance / x.size() + 1e-5));
+    double root = std::sqrt(variance / x.size() + 1e-5);
+    for (double value : x) std::printf("%.4f ", (value - mean) / root);
     std::puts("");
 }
 """
@@ -159,7 +160,7 @@ def commands(case: Case, home: Path, package: Path, peers: str | None) -> dict[s
     program, build = [sys.executable, str(file)], []
     if case.file.endswith(".cpp"):
         program = [str(home / "program")]
-        build = ["g++", "-O2", "-static", "-o", *program, str(file)]
+        build = ["g++", "-std=gnu++20", "-O2", "-static", "-o", *program, str(file)]
         subprocess.run(build, check=True)
 
     def built(words: list[str]) -> list[str]:

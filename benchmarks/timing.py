@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 
 class Command(NamedTuple):
-    """A command that must succeed and print `proof`. `before` is called, untimed, before each run."""
+    """A command that must succeed and print `proof`. `before` prepares each run, untimed."""
 
     words: list[str]
     proof: str = ""

@@ -27,6 +27,8 @@ class Language(NamedTuple):
 
 # Static programs start in half the time, but macOS has none.
 _LINK = ("" if sys.platform == "darwin" else "-static -s ") + "-o program {sources} -lm"
+if os.path.exists("/usr/bin/ld.gold"):  # It links them in less than half the time.
+    _LINK = "-fuse-ld=gold " + _LINK
 _JVM = "-XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto -Dfile.encoding=UTF-8"
 _JAVAC_JVM = " ".join(f"-J{flag}" for flag in f"{_JVM} -XX:TieredStopAtLevel=1 -Xmx1g".split())
 _ABORTED = -6

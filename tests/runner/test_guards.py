@@ -178,6 +178,18 @@ def test_answers_beside_the_libraries_are_hidden(open_folder, account):
         assert drive(code, False, account, python, cwd="/") == [0, "imported\n", ""]
 
 
+@needs_root
+def test_root_can_use_libraries_in_another_users_home(open_folder):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", open_folder / "v"], check=True)
+    (site,) = open_folder.glob("v/lib/python*/site-packages")
+    shutil.copytree(Path(mljudge.__file__).parent, site / "mljudge")
+    (site / "neighbour.py").write_text("print('imported')")
+    os.chown(open_folder, NOBODY, NOBODY)
+    open_folder.chmod(0o700)
+    python = str(open_folder / "v/bin/python")
+    assert drive("import neighbour", True, {}, python, cwd="/") == [0, "imported\n", ""]
+
+
 READERS = {
     "c": '#include <stdio.h>\nint main(){ return !fopen("FILE", "r"); }',
     "rust": 'fn main(){ std::fs::read("FILE").unwrap(); }',

@@ -29,7 +29,8 @@ DEEP = {
     "cpp": C,
     "rust": "fn f(n: u32) -> u32 { if n == 0 { 0 } else { std::hint::black_box(f(n - 1)) + 1 } }\n"
     'fn main() { println!("{} ε", f(1000000)); }\n',
-    "java": "package a.b;\npublic class Any {\nstatic int f(int n) { return n > 0 ? f(n - 1) + 1 : 0; }\n"
+    "java": "package a.b;\npublic class Any {\n"
+    "static int f(int n) { return n > 0 ? f(n - 1) + 1 : 0; }\n"
     'public static void main(String[] a) { System.out.println(f(1000000) + " ε"); } }\n',
     "javascript": "const f = n => n && f(n - 1) + 1;\nconsole.log(f(1e6) + ' ε');\n",
 }
@@ -151,7 +152,8 @@ def test_a_damaged_or_shared_cache_is_not_used(tmp_path):
     folder.chmod(0o777)
     assert cache.load("a") is None
     folder.chmod(0o700)
-    (folder / "a").write_bytes((folder / "a").read_bytes().replace(b"code", b"evil"))
+    (entry,) = folder.iterdir()
+    entry.write_bytes(entry.read_bytes().replace(b"code", b"evil"))
     assert cache.load("a") is None
 
 
@@ -159,7 +161,7 @@ def test_the_cache_drops_what_was_used_least_recently(tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "MAX_BYTES", 2500)
     for age, name in enumerate("ab"):
         cache.store(name, {"program": bytes(1000)})
-        os.utime(tmp_path / "cache/mljudge/compiled" / name, (age, age))
+        os.utime(tmp_path / "cache/mljudge/compiled" / cache._name(name), (age, age))
     cache.load("a")
     cache.store("c", {"program": bytes(1000)})
     assert [name for name in "abc" if cache.load(name)] == ["a", "c"]

@@ -92,10 +92,12 @@ PROBES = {
     else "exec('b = 2'); print(b, locals() is globals())",
     "collector": "import gc; print(gc.isenabled(), gc.get_threshold())",
     "seeded random": "import random; random.seed(1); print(random.random())",
-    "late imports": "for m in 'zlib', 'sqlite3', 'unicodedata', 'uuid': print(__import__(m).__name__)",
+    "late imports": "for m in 'zlib', 'hmac', 'unicodedata': print(__import__(m).__name__)",
     "codec": "print('é'.encode('cp1252'), '\\N{DEGREE SIGN}')",
     "numpy": "import numpy as np; a = np.eye(200); print(np.linalg.inv(a @ a).sum(), np.unique(a))",
     "numpy's late parts": "import numpy as np; print(getattr(np, 'ff' + 't').fft([1, 2]))",
+    "numpy's every name": "from numpy import *\nprint(loadtxt(['1 2']), median([1, 2]))",
+    "reconfigure": "sys.stdin.reconfigure(encoding='latin-1'); print(sys.stdin.read())",
     "numpy's warning": "import numpy as np; print(np.log(np.zeros(1)))",
 }
 

@@ -24,6 +24,8 @@ class Build:
         self.root, self.folder = root, os.path.join(root, "program")
         self.is_python = language.name == "python"
         self.is_native = language.run == "./program"
+        if self.is_native and sys.platform == "linux" and os.statvfs(root).f_flag & os.ST_NOEXEC:
+            raise UserError(f"{os.path.dirname(root)} allows no programs: set TMPDIR to another")
         self.file, main, self._files = _lay_out(source)
         self.preload = modules_for(source)
         tools = toolchain.locate(language)
@@ -54,9 +56,7 @@ class Build:
 
         compiler = os.stat(self.compile[0])
         # An unconfined compiler can read what a confined one cannot, so the two share nothing.
-        self._key = cache.key(
-            self.compile, compiler.st_mtime_ns, compiler.st_size, confined, self._files
-        )
+        self._key = (self.compile, compiler.st_mtime_ns, compiler.st_size, confined, self._files)
         products = cache.load(self._key)
         if products is not None:
             for name, data in products.items():

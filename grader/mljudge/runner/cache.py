@@ -4,42 +4,38 @@ Each entry is one file, renamed into place, so concurrent judges see it whole or
 cache is an aid: whatever goes wrong with it, the program is simply compiled.
 """
 
-import hashlib
 import marshal
 import os
+import zlib
 from contextlib import suppress
 
 MAX_BYTES = 256 << 20
 MAX_ENTRIES = 500
 
 
-def key(*parts: object) -> str:
-    """Name the entry for everything that a compilation depends on."""
-    return hashlib.sha256(repr(parts).encode()).hexdigest()
-
-
-def load(name: str) -> dict[str, bytes] | None:
-    """Return the files stored under this name, if any."""
+def load(key: object) -> dict[str, bytes] | None:
+    """Return the files stored under this key: all that their compilation depended on."""
     with suppress(OSError):
-        path = os.path.join(_folder(), name)
+        path = os.path.join(_folder(), _name(key))
         with open(path, "rb") as file:
-            digest, data = file.read(32), file.read()
-        if hashlib.sha256(data).digest() == digest:
-            os.utime(path)
-            files: dict[str, bytes] = marshal.loads(data)
-            return files
+            checksum, data = file.read(4), file.read()
+        if data and zlib.crc32(data).to_bytes(4) == checksum:
+            entry: tuple[object, dict[str, bytes]] = marshal.loads(data)
+            if entry[0] == key:
+                os.utime(path)
+                return entry[1]
     return None
 
 
-def store(name: str, files: dict[str, bytes]) -> None:
+def store(key: object, files: dict[str, bytes]) -> None:
     """Keep the files, and drop the entries that were used least recently."""
-    data = marshal.dumps(files)
+    name, data = _name(key), marshal.dumps((key, files))  # type: ignore[arg-type]
     with suppress(OSError):
         folder = _folder()
         draft = os.path.join(folder, f"{name}.{os.urandom(8).hex()}")
         try:
             with open(draft, "wb") as file:
-                file.write(hashlib.sha256(data).digest() + data)
+                file.write(zlib.crc32(data).to_bytes(4) + data)
             os.replace(draft, os.path.join(folder, name))
         finally:
             with suppress(FileNotFoundError):
@@ -50,6 +46,11 @@ def store(name: str, files: dict[str, bytes]) -> None:
             total += entry.stat().st_size
             if total > MAX_BYTES or count > MAX_ENTRIES:
                 os.unlink(entry)
+
+
+def _name(key: object) -> str:
+    # Two keys may share a name, since an entry holds its whole key.
+    return f"{zlib.crc32(repr(key).encode()):08x}"
 
 
 def _folder() -> str:

@@ -26,6 +26,7 @@ def environment() -> dict[str, str]:
         "PYTHONUTF8": "1",
         "PYTHONHASHSEED": "0",  # The order of a set, and so the verdict, is the same every time.
         "MALLOC_ARENA_MAX": "1",
+        "TORCHINDUCTOR_CACHE_DIR": os.sep,  # torch.optim makes this folder unless it exists.
         "OPENSSL_CONF": os.devnull,
         "VECLIB_MAXIMUM_THREADS": "1",
         **{f"{library}_NUM_THREADS": "1" for library in threads},
@@ -54,7 +55,8 @@ class Server:
             self.pid = os.posix_spawn(
                 sys.executable,
                 [sys.executable, *options],
-                environment(),
+                # Bound lazily, each C function would be looked up again in every child.
+                environment() | {"LD_BIND_NOW": "1"},
                 file_actions=[
                     (os.POSIX_SPAWN_DUP2, log, 1),
                     (os.POSIX_SPAWN_DUP2, log, 2),

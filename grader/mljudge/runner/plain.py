@@ -65,7 +65,8 @@ class Plain:
 
     def _measure_startup(self) -> None:
         """The fork server loads NumPy and PyTorch off the clock, so here too they are free."""
-        heavy = [name for name in self.build.preload if name.startswith(preload.HEAVY)]
+        modules = [name.removesuffix(".*") for name in self.build.preload]
+        heavy = [name for name in modules if name.startswith(preload.HEAVY)]
         if heavy:
             run, _ = self._set_up([sys.executable, "-P", "-c", f"import {', '.join(heavy)}"])
             cpu_seconds = run.wall_seconds if run.cpu_seconds is None else run.cpu_seconds

@@ -21,8 +21,9 @@ def claimed_bytes(path: str) -> int:
 
 def broke_the_linker(compiler_output: str) -> bool:
     """Tell whether a compilation failed only for gigabytes of static arrays."""
-    return "relocation truncated to fit: R_" in compiler_output and (
-        "undefined reference" not in compiler_output
+    signs = ("relocation truncated to fit: R_", "error: relocation overflow")
+    return "undefined reference" not in compiler_output and any(
+        sign in compiler_output for sign in signs
     )
 
 

@@ -48,8 +48,8 @@ class Script:
         _hide_frames(depth + 1)
         self._numpy_random = sys.modules.get("numpy.random")
         self._torch = sys.modules.get("torch")
-        # What the server registered is not the program's, and would cost time in every run.
-        atexit._clear()
+        if self._torch:
+            atexit._clear()  # Its handlers only tidy up, and would cost time in every run.
 
     def run(self, arguments: list[str]) -> "NoReturn":
         """Run the program as `__main__`, and exit."""

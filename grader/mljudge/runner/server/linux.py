@@ -10,6 +10,7 @@ SIGSYS = 31
 PR_SET_PDEATHSIG = 1
 _PR_SET_NO_NEW_PRIVS = 38
 _CAPABILITY_VERSION_3 = 0x20080522
+_FILE_PERMISSION_CAPABILITIES = 0b110  # CAP_DAC_OVERRIDE and CAP_DAC_READ_SEARCH
 
 # PyDLL keeps the interpreter lock, which none of these calls holds for long.
 libc = ctypes.PyDLL(None, use_errno=True)
@@ -43,6 +44,13 @@ def forbid_new_privileges() -> None:
 
 
 def drop_privileges() -> None:
-    """Give up every capability for good."""
+    """Give up root's capabilities for good, except that of passing file permissions.
+
+    Root needs that one to use a Python in another user's home, and Landlock does not yield to it.
+    """
     forbid_new_privileges()
-    call("capset", _CAPABILITY_VERSION_3.to_bytes(8, "little"), bytes(24))
+    header = _CAPABILITY_VERSION_3.to_bytes(8, "little")
+    held = (ctypes.c_uint32 * 6)()  # Effective, permitted and inheritable, in two halves.
+    call("capget", header, ctypes.addressof(held))
+    kept = held[0] & _FILE_PERMISSION_CAPABILITIES
+    call("capset", header, bytes((ctypes.c_uint32 * 6)(kept, kept)))

@@ -24,6 +24,7 @@ def main() -> "NoReturn":
     """Serve one program. Arguments: modules to start loading at once, then the site folders."""
     os.closerange(protocol.SOCKET + 1, 1 << 30)
     os.set_inheritable(protocol.SOCKET, False)
+    del os.environ["LD_BIND_NOW"]
     queue = _socket.socket(fileno=protocol.SOCKET)
     # The first entry led to this package.
     sys.path[:] = sys.path[1:] + sys.argv[2:]

@@ -11,7 +11,7 @@ _MODULES = """
     pprint queue random re signal statistics string struct textwrap threading time traceback types
     typing warnings weakref __future__
     numpy numpy.fft numpy.lib.stride_tricks numpy.linalg numpy.ma numpy.polynomial numpy.random
-    numpy.testing numpy.typing
+    numpy.testing numpy.typing numpy.*
     scipy scipy.linalg scipy.optimize scipy.signal scipy.sparse scipy.spatial scipy.special
     scipy.stats torch
 """
@@ -24,28 +24,23 @@ _LAZY_PARTS = {
     "lzma": "loadtxt genfromtxt savetxt",
 }
 _LAZY_TORCH_PARTS = {
-    "torch._dynamo": "optim .func. vmap jacrev jacfwd hessian checkpoint deterministic",
+    "torch._dynamo": "optim torch.func .func. vmap jacrev jacfwd hessian checkpoint deterministic",
     "torch.fx.experimental.symbolic_shapes": "backward( grad( autograd broadcast_shapes attention"
-    " Attention Transformer unravel_index",
+    " Attention Transformer unravel_index distributions",
 }
 HEAVY = ("numpy", "scipy", "torch")
 
 
 def modules_for(code: bytes) -> list[str]:
     """Name the modules worth preloading for this source. A wrong guess only costs time."""
-    text = code.decode("latin-1")
-    imported = set()
-    for line in text.splitlines():
-        if "import" in line:
-            words = line.partition("#")[0]
-            for mark in ",;:()'\"\xbf":  # The last ends a byte order mark.
-                words = words.replace(mark, " ")
-            imported.update(words.split())
+    text = code.decode(errors="replace")
+    imported = _imported(text)
     libraries = {name.partition(".")[0] for name in imported}
     chosen = []
     for module in _MODULES.split():
         library, _, part = module.rpartition(".")
-        if module in imported or module in libraries or _mentions(text, libraries, library, part):
+        is_attribute = library in libraries and f".{part}." in text
+        if module in imported or module in libraries or is_attribute:
             chosen.append(module)
     for library, parts in (("numpy", _LAZY_PARTS), ("torch", _LAZY_TORCH_PARTS)):
         if library in libraries:
@@ -55,17 +50,26 @@ def modules_for(code: bytes) -> list[str]:
     return chosen
 
 
-def _mentions(text: str, libraries: set[str], library: str, part: str) -> bool:
-    return library in libraries and any(
-        f"{before}{part}{after}" in text
-        for before, after in ((".", "."), ("import ", ""), (", ", "\n"))
-    )
+def _imported(text: str) -> set[str]:
+    """Return the dotted names in import statements, without the time that parsing would take."""
+    names = set()
+    for line in text.splitlines():
+        if "import" in line:
+            line = line.partition("#")[0]
+            for mark in ",;:()'\"\ufeff":
+                line = line.replace(mark, " ")
+            words = line.replace("*", " *").split()
+            names.update(words)
+            if words[:1] == ["from"]:
+                names.update(f"{words[1]}.{word}" for word in words[3:])
+    return names
 
 
 def load(modules: list[str]) -> None:
     """Import the modules. One that fails is left for the run to import, and to report."""
     for name in modules:
         try:
-            __import__(name)
+            module = name.removesuffix(".*")
+            __import__(module, fromlist=["*"] if module != name else [])
         except Exception:
             continue

@@ -38,7 +38,6 @@ class Worker:
         self._rules = landlock.ruleset(grants)
         self._filter = seccomp.ChildFilter(may_exec=script is None)
         self._environment = dict(os.environb)
-        self._cpu_backstop = int(plan["cpu_seconds"]) + 2
         self._pid = os.getpid()
 
     def serve(self, queue: _socket.socket) -> None:
@@ -54,6 +53,9 @@ class Worker:
                     os.write(reply, marshal.dumps(self._run(job, stdin, output, reply)))
                 except BrokenPipeError:
                     pass  # The job was cancelled.
+                except OSError as error:
+                    os.write(2, f"{error}\n".encode())  # The judge quotes this.
+                    os.killpg(0, linux.SIGKILL)
                 finally:
                     os.close(stdin)
                     os.close(output)
@@ -137,7 +139,6 @@ class Worker:
             os.dup2(stdin, 0)
             os.dup2(stdout, 1)
             os.dup2(stderr, 2)
-            rlimits.lower(resource.RLIMIT_CPU, self._cpu_backstop)
             more = _enter_job_folder(folder) if folder else []
             if self._plan["virtual_machine"]:
                 more += access.own_memory_map()
