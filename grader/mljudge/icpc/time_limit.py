@@ -96,8 +96,8 @@ def _cache_key(package: IcpcPackage, found: list[Trial]) -> str:
     for trial in found:
         tools = filter(None, find_tools(trial.source.language).values())
         versions = [os.stat(tool).st_mtime_ns for tool in tools]
-        parts.append(cache.key(trial.source, versions, [test.name for test in trial.tests]))
+        parts.append((trial.source, versions, [test.name for test in trial.tests]))
     for test, _ in package.cases:
         with open(test.input_data, "rb") as file:
             parts.append(hashlib.file_digest(file, "sha256").digest())
-    return cache.key(*parts)
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
