@@ -44,5 +44,8 @@ def find(name: str) -> Package:
     """The package for a slug or a path."""
     path = locate(name)
     if not os.path.isfile(os.path.join(path, "problem.py")):
-        raise UserError(f"{path}: there is no problem.py in it")
+        raise UserError(
+            f"{path}: there is no problem.py in it. An ICPC package has problem.yaml instead, "
+            "and works with `judge run`, `validate` and `serve`"
+        )
     return Package(path)

@@ -9,13 +9,18 @@ from mljudge.task import Task, package_task
 
 
 @contextmanager
-def open_task(name: str, tests_folder: str | None = None, sandbox: bool = True) -> Iterator[Task]:
-    """The task for a slug or a path, on its own tests or on those in `tests_folder`."""
+def open_task(
+    name: str, tests_folder: str | None = None, sandbox: bool = True, lazy: bool = False
+) -> Iterator[Task]:
+    """The task for a slug or a path, on its own tests or on those in `tests_folder`.
+
+    If `lazy`, a time limit that has to be derived is left until a submission needs it.
+    """
     path = catalog.locate(name)
     if is_icpc(path):
         from mljudge.icpc.loader import open_icpc_task
 
-        with open_icpc_task(path, tests_folder, sandbox) as task:
+        with open_icpc_task(path, tests_folder, sandbox, lazy) as task:
             yield task
         return
     package = catalog.find(name)

@@ -10,7 +10,8 @@ from mljudge.results import Limits, Test
 class Task(NamedTuple):
     """`check` says why an output is wrong, or returns None. `points` is by group, in test order.
 
-    `package` is the declared problem behind the task; an ICPC package has none.
+    `package` is the declared problem behind the task; an ICPC package has none. If `full_limits` is
+    set, the time limit is only a lower bound, and calling it works out the real one.
     """
 
     name: str
@@ -20,6 +21,7 @@ class Task(NamedTuple):
     points: dict[str, int]
     check: Callable[[Test, bytes], str | None]
     package: Package | None = None
+    full_limits: Callable[[], Limits] | None = None
 
 
 def package_task(package: Package, tests: Sequence[Test] | None = None) -> Task:

@@ -3,8 +3,12 @@ import pytest
 from mljudge.errors import PackageError
 from mljudge.icpc.config import Timing
 from mljudge.icpc.package import open_package
-from mljudge.icpc.time_limit import derive, limit_for, trials
+from mljudge.icpc.time_limit import derive, limit_for, remembered_limit, trials
+from mljudge.judging import judge
+from mljudge.languages import LANGUAGES
 from mljudge.loading import open_task
+from mljudge.results import Verdict
+from mljudge.runner import Source
 
 SLOW = """import time
 number, start = int(input()), time.process_time()
@@ -62,3 +66,17 @@ def test_wrong_answers_count_only_in_the_new_format(folder, version, rules, coun
     else:
         with pytest.raises(PackageError, match="no time limit can be derived"):
             limit(folder(files))
+
+
+@pytest.mark.parametrize(("code", "measured"), [("print(2 * int(input()))", False), (SLOW, True)])
+def test_lazy_limit_is_measured_only_for_a_submission_that_needs_it(folder, code, measured):
+    files = {
+        ".timelimit": None,
+        "problem.yaml": "limits: {time_resolution: 0.5}",
+        "submissions/accepted/double.py": SLOW.replace("0.1", "0.3"),
+    }
+    source = Source("solution.py", code.replace("0.1", "0.6").encode(), LANGUAGES["python"])
+    with open_task(str(folder(files)), lazy=True) as task:
+        assert judge(task, source).verdict == Verdict.AC
+    with open_package(str(folder(files))) as package:
+        assert (remembered_limit(package) is not None) == measured

@@ -12,7 +12,7 @@ from mljudge.task import Task
 
 @contextmanager
 def open_icpc_task(
-    path: str, tests_folder: str | None = None, sandbox: bool = True
+    path: str, tests_folder: str | None = None, sandbox: bool = True, lazy: bool = False
 ) -> Iterator[Task]:
     """The task for a folder or a zip, on its own tests or on those in `tests_folder`."""
     with open_package(path) as package:
@@ -22,12 +22,20 @@ def open_icpc_task(
 
             cases = outside_cases(package, tests_folder, sandbox)
         with OutputValidator(package, cases, sandbox) as validator:
-            seconds = package.config.timing.stated_seconds
-            if seconds is None:
-                from mljudge.icpc.time_limit import derived_limit
+            timing = package.config.timing
+            if timing.stated_seconds:
+                yield make_task(package, cases, validator, timing.stated_seconds)
+                return
 
-                seconds = derived_limit(package, sandbox)
-            yield make_task(package, cases, validator, seconds)
+            from mljudge.icpc.time_limit import derived_limit, remembered_limit
+
+            seconds = remembered_limit(package) if lazy else derived_limit(package, sandbox)
+            # No derived limit is under the resolution, so a run that fits that needs no other.
+            task = make_task(package, cases, validator, seconds or timing.resolution_seconds)
+            if seconds is None:
+                limits = package.config.limits
+                task = task._replace(full_limits=lambda: limits(derived_limit(package, sandbox)))
+            yield task
 
 
 def make_task(

@@ -60,12 +60,17 @@ def limit_for(timing: Timing, slowest: float) -> float:
     return round(steps * timing.resolution_seconds, 6)
 
 
+def remembered_limit(package: IcpcPackage) -> float | None:
+    """The derived time limit, if it has been measured on these submissions and tests."""
+    entry = cache.load(_cache_key(package, trials(package)))
+    return limit_for(package.config.timing, float(entry["seconds"])) if entry else None
+
+
 def derived_limit(package: IcpcPackage, sandbox: bool) -> float:
     """The derived time limit. The submissions run only if they or the tests have changed."""
+    if remembered := remembered_limit(package):
+        return remembered
     found = trials(package)
-    if remembered := cache.load(_cache_key(package, found)):
-        return limit_for(package.config.timing, float(remembered["seconds"]))
-
     limits = package.config.limits(TRIAL_SECONDS)
     unchecked = Task(package.name, package.name, limits, [], {}, lambda test, output: None)
     times = []

@@ -58,7 +58,7 @@ def command(
 ) -> None:
     """Judge a submission."""
     source = read_source(file, language)
-    with open_task(problem, tests, sandbox) as task:
+    with open_task(problem, tests, sandbox, lazy=True) as task:
 
         def run(source: Source) -> Report:
             done = count(1)
