@@ -64,7 +64,8 @@ ATTEMPTS = {
     "read another's arguments": "open(f'/proc/{PID}/cmdline').read()",
     "find another's folder": "os.readlink(f'/proc/{PID}/cwd')",
     "open another's file": "open(f'/proc/{PID}/fd/0')",
-    "hide memory in a file": "os.memfd_create('x')",
+    "hide memory in a file": "import ctypes; libc = ctypes.CDLL(None, use_errno=True)\n"
+    "if libc.memfd_create(b'x', 0) < 0: raise OSError(ctypes.get_errno(), '')",
     "hide memory by sharing": "import mmap; mmap.mmap(-1, 4096)",
 }
 
@@ -119,6 +120,10 @@ def decoys(open_folder, account):
             "PID": process.pid,
         }
         process.kill()
+
+
+if not hasattr(os, "pidfd_open"):
+    del ATTEMPTS["signal by descriptor"]
 
 
 @pytest.mark.parametrize("attempt", ATTEMPTS)

@@ -19,6 +19,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from mljudge.runner.server.protocol import Plan
 
+# Pythons that are built for old systems lack this call and these names.
+if hasattr(os, "memfd_create"):
+    memfd_create = os.memfd_create
+else:
+    from mljudge.runner.server.linux import memfd_create  # type: ignore[assignment]
+_CLOEXEC, _ALLOW_SEALING = 1, 2
+_ADD_SEALS, _SHRINK_GROW_AND_WRITE = 1033, 0b1110
 _SIGXCPU, _SIGSYS = 24, 31
 
 
@@ -78,7 +85,7 @@ class Confined:
         theirs = []
         try:
             theirs.append(_sealed_copy(input))
-            job.descriptors.append(os.memfd_create("output"))
+            job.descriptors.append(memfd_create("output", _CLOEXEC))
             reply, their_reply = os.pipe()
             job.descriptors.append(reply)
             theirs.append(their_reply)
@@ -142,7 +149,7 @@ class Job:
 
 def _sealed_copy(input: bytes | str) -> int:
     """Return a read-only memory file of the input, which tells nothing of where it came from."""
-    copy = os.memfd_create("input", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+    copy = memfd_create("input", _CLOEXEC | _ALLOW_SEALING)
     try:
         if isinstance(input, str):
             with open(input, "rb", buffering=0) as file:
@@ -151,8 +158,7 @@ def _sealed_copy(input: bytes | str) -> int:
         else:
             os.write(copy, input)
         os.lseek(copy, 0, os.SEEK_SET)
-        seals = fcntl.F_SEAL_WRITE | fcntl.F_SEAL_GROW | fcntl.F_SEAL_SHRINK
-        fcntl.fcntl(copy, fcntl.F_ADD_SEALS, seals)
+        fcntl.fcntl(copy, _ADD_SEALS, _SHRINK_GROW_AND_WRITE)
     except BaseException:
         os.close(copy)
         raise

@@ -63,7 +63,7 @@ class Server:
                     (os.POSIX_SPAWN_DUP2, theirs.fileno(), protocol.SOCKET),
                     (os.POSIX_SPAWN_OPEN, 0, os.devnull, os.O_RDONLY, 0),
                 ],
-                setsid=True,
+                setpgroup=0,
                 setsigdef=range(1, 32),
                 setsigmask=(),
             )
@@ -125,10 +125,9 @@ def stop_early() -> None:
 
 def start(modules: list[str]) -> Server:
     """Return a server that is loading some or all of these modules, and no others."""
-    try:
-        server = _early.pop()
-    except IndexError:
+    if not _early:
         return Server(modules)
+    server = _early.pop()
     if set(server.modules) <= set(modules):
         return server
     server.stop(at_once=True)

@@ -16,7 +16,7 @@ def compile_confined(command: list[str], folder: str, toolchain: list[str]) -> s
     """
     grants = [*access.grants(toolchain), (folder, landlock.BUILD)]
     # A file, not a pipe: `#include "/dev/stdout"` would wait on a pipe for ever.
-    output = os.memfd_create("compiler")
+    output = linux.memfd_create("compiler", 0)
     failure, report_failure = os.pipe()
     pid = os.fork()
     if pid == 0:
@@ -32,7 +32,7 @@ def compile_confined(command: list[str], folder: str, toolchain: list[str]) -> s
         finally:
             os._exit(1)
     os.close(report_failure)
-    ended = os.pidfd_open(pid)
+    ended = linux.pidfd_open(pid)
     try:
         if reason := os.read(failure, 4096):
             raise OSError(reason.decode())

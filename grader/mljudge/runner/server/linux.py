@@ -1,4 +1,4 @@
-"""The few Linux calls that the standard library does not wrap."""
+"""The few Linux calls that the standard library lacks, at least in conda's and uv's Pythons."""
 
 import ctypes
 import os
@@ -29,6 +29,18 @@ def call(
         errno = ctypes.get_errno()
         raise OSError(errno, f"{name}: {os.strerror(errno)}")
     return result
+
+
+def memfd_create(name: str, flags: int) -> int:
+    """Return a new file that lives in memory."""
+    return call("memfd_create", name.encode(), flags)
+
+
+def _pidfd_open(pid: int) -> int:
+    return call("pidfd_open", pid)
+
+
+pidfd_open = getattr(os, "pidfd_open", _pidfd_open)
 
 
 def die_with_parent(parent: int) -> None:

@@ -22,8 +22,10 @@ _DEPTH = 6
 
 def main() -> "NoReturn":
     """Serve one program. Arguments: modules to start loading at once, then the site folders."""
-    os.closerange(protocol.SOCKET + 1, 1 << 30)
     os.set_inheritable(protocol.SOCKET, False)
+    for descriptor in map(int, os.listdir("/proc/self/fd")):  # What the judge's caller left open.
+        if descriptor > protocol.SOCKET:
+            os.closerange(descriptor, descriptor + 1)
     del os.environ["LD_BIND_NOW"]
     queue = _socket.socket(fileno=protocol.SOCKET)
     # The first entry led to this package.
@@ -49,7 +51,7 @@ def _serve(queue: _socket.socket, plan: "Plan", bare_bytes: int) -> None:
     try:
         landlock.abi()
         linux.drop_privileges()
-        os.close(os.pidfd_open(os.getpid()))
+        os.close(linux.pidfd_open(os.getpid()))
     except OSError as error:
         return _refuse(queue, protocol.NO_SANDBOX, str(error.strerror))
     preload.load(plan["preload"])

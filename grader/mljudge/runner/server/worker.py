@@ -85,7 +85,7 @@ class Worker:
         if pid == 0:
             self._become_run(stdin, child_stdout, child_stderr, reply, folder, arguments)
         # The write ends stay open here, so that the pipes wake the worker for data alone.
-        ended = os.pidfd_open(pid)
+        ended = linux.pidfd_open(pid)
         events.register(ended, select.POLLIN)
         capture = _Capture(stdout, stderr, output, self._plan["output_bytes"])
         reason = "" if events.poll(_QUIET_MS) else self._watch(pid, start, events, capture, folder)
