@@ -30,6 +30,11 @@ PROGRAMS = [
     for name, verdict in [("submission.py", "AC"), ("with_numpy.py", "AC"), ("wrong.py", "WA")]
 ]
 PAGES = ["/", "/problems/layernorm/", "/submissions/", "/scoreboard/"]
+MEMORY = [
+    "server and workers, sum of RSS",
+    "with running submissions, sum of RSS",
+    "with running submissions, shared pages counted once (PSS)",
+]
 IDLE_RUNS, BURST_USERS, BOARD_USERS, BOARD_SUBMISSIONS = 15, 100, 1000, 50_000
 
 
@@ -145,12 +150,13 @@ def scoreboards(url: str, cookie: str) -> None:
 
 
 def watch_memory(server: psutil.Process, peaks: list[int], stop: threading.Event) -> None:
-    """Keep the peak resident bytes of the server with its workers, and with all that they run."""
-    while not stop.wait(0.5):
+    """Keep the peaks of the figures that MEMORY names."""
+    while not stop.wait(1):
         with suppress(psutil.NoSuchProcess):
-            for at, recursive in enumerate((False, True)):
-                processes = [server, *server.children(recursive)]
-                peaks[at] = max(peaks[at], sum(one.memory_info().rss for one in processes))
+            own = sum(one.memory_info().rss for one in [server, *server.children()])
+            tree = [one.memory_full_info() for one in [server, *server.children(recursive=True)]]
+            now = own, sum(one.rss for one in tree), sum(one.pss for one in tree)
+            peaks[:] = map(max, peaks, now)
 
 
 def main(database: str = "") -> None:
@@ -161,7 +167,7 @@ def main(database: str = "") -> None:
         with subprocess.Popen(
             command, stdout=subprocess.PIPE, text=True, env=environment
         ) as server:
-            peaks, stop = [0, 0], threading.Event()
+            peaks, stop = [0] * len(MEMORY), threading.Event()
             try:
                 assert server.stdout
                 serving = next(line for line in server.stdout if line.startswith("Serving"))
@@ -177,8 +183,8 @@ def main(database: str = "") -> None:
             finally:
                 stop.set()
                 server.terminate()
-    own, whole = (peak / 1e6 for peak in peaks)
-    print(f"peak resident memory: {own:.0f} MB with workers, {whole:.0f} MB with submissions too")
+    for name, peak in zip(MEMORY, peaks):
+        print(f"peak memory, {name}: {peak / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":

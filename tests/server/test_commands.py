@@ -4,10 +4,11 @@ import json
 import os
 import shutil
 import socket
+import sqlite3
 import stat
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 
 import psutil
@@ -30,7 +31,14 @@ def test_from_first_start_through_judge_submit_to_a_restored_backup(processes, t
     listening = [c for c in psutil.Process(server.popen.pid).net_connections() if not c.raddr]
     assert [connection.laddr.ip for connection in listening] == ["127.0.0.1"]
     admin = Session(server.url, password=password)
-    token = admin.import_user("learner").client()._token
+    learner = admin.import_user("learner")
+    token = learner.client()._token
+    data = tmp_path / "mljudge-data"
+
+    learner.get("/problems/layernorm/")
+    with closing(sqlite3.connect(data / "site.sqlite3")) as database:
+        drawn = "select entry from server_bundle where tests is not null"
+        assert wait_for(lambda: database.execute(drawn).fetchall()) == [("problem/layernorm",)]
 
     def submit(source, *options, token=token):
         (tmp_path / "a.py").write_text(source)
@@ -45,7 +53,6 @@ def test_from_first_start_through_judge_submit_to_a_restored_backup(processes, t
     for refused, cause in (submit(RIGHT, token="bad"), "token"), (submit(RIGHT, "-p", "x"), "'x'"):
         assert refused.returncode == 2 and cause in refused.stderr
 
-    data = tmp_path / "mljudge-data"
     assert not any(stat.S_IMODE(path.stat().st_mode) & 0o077 for path in [data, *data.iterdir()])
     workers = server.workers()
     server.popen.terminate()

@@ -168,6 +168,10 @@ class ContestAdmin(ModelAdmin):
         form.base_fields["problems"].widget.can_add_related = False
         return form
 
+    def save_related(self, request: HttpRequest, form: Any, *args: Any, **kwargs: Any) -> None:
+        super().save_related(request, form, *args, **kwargs)
+        jobs.draw_ahead(form.instance.problems.all())
+
     def results(self, contest: Contest) -> str:
         return format_html('<a href="{}">CSV</a>', reverse("admin:results", args=[contest.pk]))
 

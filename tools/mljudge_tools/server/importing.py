@@ -123,7 +123,7 @@ def _icpc(path: str) -> Loaded:
             has_pdf=pdf is not None,
         )
         files = _zip(path, _tree_files(package.tree, problem.slug))
-    return problem, Bundle(entry=problem.slug, files=files, pdf=pdf and pdf.data)
+    return problem, Bundle(entry=problem.slug, files=files, tests=b"", pdf=pdf and pdf.data)
 
 
 def _icpc_markdown(package: IcpcPackage) -> str:

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from collections.abc import Iterable
 from contextlib import closing
 from datetime import timedelta
 from functools import cache
@@ -12,17 +13,17 @@ from django.db.models.functions import Now
 from sqlalchemy.exc import SQLAlchemyError
 
 from mljudge_tools.server import config
-from mljudge_tools.server.models import Submission, Worker
+from mljudge_tools.server.models import Bundle, Problem, Submission, Worker
 
 APPLICATION = "mljudge"
 # DBOS gives a job only to workers of the version that began it, so this outlives upgrades.
 APPLICATION_VERSION = "1"
 QUEUE = "judging"
-WORKFLOW = "judge"
+JUDGE, DRAW = "judge", "draw"
 POLL_SECONDS = 0.05
 HEARTBEAT_SECONDS = 2
 DEAD_AFTER = timedelta(seconds=10)
-REJUDGE_PRIORITY = 1_000_000
+DRAW_PRIORITY, REJUDGE_PRIORITY = 1_000, 1_000_000
 _BATCH = 200
 _FINISHED = ["SUCCESS", "ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
 
@@ -51,17 +52,28 @@ def create_queue() -> None:
 
 def enqueue(number: int, round: int, priority: int) -> None:
     """Ask for a submission to be judged, lowest priority first. Asking twice does no harm."""
+    _ask(JUDGE, _job_id(number, round), priority, number, round)
+
+
+def draw_ahead(problems: Iterable[Problem]) -> None:
+    """Have tests drawn before the first submission needs them, since that can take seconds."""
+    undrawn = Bundle.objects.filter(problem__in=problems, tests=None)
+    for number in undrawn.values_list("problem", flat=True):
+        _ask(DRAW, f"tests-{number}", DRAW_PRIORITY, number)
+
+
+def _ask(workflow: str, job: str, priority: int, *arguments: int) -> None:
     options: EnqueueOptions = {
         "queue_name": QUEUE,
-        "workflow_name": WORKFLOW,
-        "workflow_id": _job_id(number, round),
+        "workflow_name": workflow,
+        "workflow_id": job,
         "app_version": APPLICATION_VERSION,
         "priority": priority,
     }
     try:
-        client().enqueue(options, number, round)
+        client().enqueue(options, *arguments)
     except SQLAlchemyError as error:
-        log.warning("Submission %d will be queued later: %s", number, error)
+        log.warning("The queue did not take %s yet: %s", job, error)
 
 
 def _job_id(number: int, round: int) -> str:

@@ -160,7 +160,8 @@ class Problem(models.Model):
 class Bundle(models.Model):
     """A problem's files, as a zip. An upgrade of mljudge leaves them as they are.
 
-    `tests` holds the tests drawn from the site's seed; an ICPC package has its own in `files`.
+    `tests` holds the tests from the site's seed, and is null until they are drawn. It is empty for
+    an ICPC package, which has its own in `files`.
     """
 
     problem = models.OneToOneField(Problem, models.CASCADE, primary_key=True)
@@ -259,6 +260,7 @@ class Submission(models.Model):
         ordering = ["-id"]
         indexes = [
             models.Index(fields=["user", "timestamp"], name="by_user"),
+            models.Index(fields=["user", "problem", "id"], name="by_user_and_problem"),
             models.Index(fields=["round", "id"], condition=Q(pending=True), name="waiting"),
             # Holds all that a scoreboard reads.
             models.Index(

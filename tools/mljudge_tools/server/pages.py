@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from mljudge.languages import LANGUAGES
 from mljudge.results import Verdict
-from mljudge_tools.server import submitting
+from mljudge_tools.server import jobs, submitting
 from mljudge_tools.server.access import Access, Refusal, access_of
 from mljudge_tools.server.models import Bundle, Contest, Problem, Submission
 from mljudge_tools.server.outcomes import outcome_of
@@ -63,6 +63,8 @@ def problem(request: HttpRequest, slug: str) -> HttpResponse:
     if access.contest and access.user is None:
         return redirect_to_login(request.path)
     problem = access.problem(slug)
+    if access.user:
+        jobs.draw_ahead([problem])
     own = access.history().filter(problem=problem)
     languages = [LANGUAGES[name] for name in access.site.languages]
     editor = {

@@ -62,7 +62,7 @@ def standings(contest: Contest | None, frozen: bool = False) -> Board:
             freeze = contest.frozen_since.timestamp()
     icpc = contest is not None and contest.scoring == Contest.Scoring.ICPC
     fields = "timestamp", "user", "problem", "verdict", "score"
-    results = submissions.order_by("timestamp").values_list(*fields)
+    results = submissions.order_by("timestamp").values_list(*fields).iterator()
     cells = _cells(results, {problem.pk for problem in problems}, start, freeze)
 
     entries = []

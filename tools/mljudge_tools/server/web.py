@@ -1,5 +1,6 @@
 """The WSGI server."""
 
+import gc
 import resource
 import socket
 from collections.abc import Callable
@@ -37,6 +38,7 @@ def server(listener: socket.socket, proxy: str | None) -> Callable[[], None]:
         options = {"trusted_proxy": proxy, "trusted_proxy_headers": {"x-forwarded-for"}}
     application = get_wsgi_application()
     reverse("problems")  # Loads every view now, and not while the first visitor waits.
+    gc.freeze()  # Spares a large scoreboard from full collections over all that is loaded.
     return create_server(
         application,
         sockets=[listener],

@@ -51,9 +51,18 @@ def main() -> None:
         except DatabaseError as error:
             log.warning("Submission %d will be judged again: %s", number, error)
 
-    @DBOS.workflow(name=jobs.WORKFLOW)
+    @DBOS.workflow(name=jobs.JUDGE)
     def judge_workflow(number: int, round: int) -> None:
         judge_step(number, round)
+
+    @DBOS.step()
+    def draw_step(problem: int) -> None:
+        close_old_connections()
+        tasks.task(problem)
+
+    @DBOS.workflow(name=jobs.DRAW)
+    def draw_workflow(problem: int) -> None:
+        draw_step(problem)
 
     jobs.beat(name)
     DBOS.launch()

@@ -378,6 +378,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="submission",
+            index=models.Index(fields=["user", "problem", "id"], name="by_user_and_problem"),
+        ),
+        migrations.AddIndex(
+            model_name="submission",
             index=models.Index(
                 condition=models.Q(("pending", True)), fields=["round", "id"], name="waiting"
             ),
