@@ -69,8 +69,20 @@ def cluster(postgres, processes, tmp_path):
 def test_a_dead_workers_job_moves_on_within_30_seconds(cluster):
     _, load, start_workers = cluster
     doomed, _ = start_workers()
+    (process,) = doomed.workers()
+
+    def caught_with_a_job():
+        process.suspend()
+        held = load.rows(
+            "select id from server_submission join dbos.workflow_status"
+            " on workflow_uuid = 'submission-' || id || '-0'"
+            f" where pending and status = 'PENDING' and executor_id like '%-{process.pid}-%'"
+        )
+        return held or process.resume()
+
+    [(number,)] = wait_for(caught_with_a_job)
     doomed.kill()
-    wait_for(lambda: load.count("attempts > 1"), seconds=30)
+    wait_for(lambda: load.count(f"id = {number} and not pending"), seconds=30)
     load.send(RIGHT, "AC", "layernorm")
     load.assert_all_judged_rightly()
 

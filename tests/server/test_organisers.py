@@ -59,6 +59,25 @@ def test_an_uploaded_icpc_zip_is_judged(site, tmp_path):
     assert site.judged(organiser, SUM, problem="sum")["verdict"] == "AC"
 
 
+def test_an_icpc_packages_own_validator_judges_and_keeps_its_words_from_contestants(site, tmp_path):
+    folder = sum_package(tmp_path)
+    (folder / "problem.yaml").write_text("name: Sum\nvalidation: custom\n")
+    (folder / "output_validators").mkdir()
+    (folder / "output_validators/near.py").write_text(
+        "import sys\n"
+        "answer = int(open(sys.argv[2]).read())\n"
+        "open(sys.argv[3] + '/judgemessage.txt', 'w').write(f'wanted {answer}')\n"
+        "sys.exit(42 if abs(int(input()) - answer) <= 1 else 43)\n"
+    )
+    organiser, learner = site.organiser(), site.user()
+    organiser.post(ADD, {"path": folder})
+    Problem.objects.update(in_practice=True)
+    assert site.judged(learner, SUM.replace("sum(", "1 + sum("), problem="sum")["verdict"] == "AC"
+    number = site.judged(learner, "print(3)", problem="sum")["id"]
+    assert "wanted 1563819" in organiser.everything_about(number)
+    assert "1563819" not in learner.everything_about(number)
+
+
 def test_a_latex_statement_is_shown_without_its_comments(site, tmp_path):
     latex = "\\problemname{Sum}\n% hint: add\nAdd \\emph{two}.\n\\section*{Input}\n    One $a_i$."
     organiser = site.organiser()
