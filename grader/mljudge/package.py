@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import Any
 
 from mljudge.checker import BadAnswer, compare, number, quote
+from mljudge.declaration_faults import mistake_faults, problem_faults
 from mljudge.errors import PackageError, UserError
 from mljudge.files import read_text
 from mljudge.problem import SAMPLE, Mistake, Problem, Values
 from mljudge.results import Test
 from mljudge.schema import OPEN, BadInput, parse
-from mljudge.solution import Solution, answer_text, uses_numpy
+from mljudge.solution import Solution, answer_text, aside, uses_numpy
 
 _HERE = os.path.dirname(os.path.abspath(__file__))
 INSTALLED_DATA = os.path.join(_HERE, "_data")
@@ -26,11 +27,11 @@ SMALL_INPUT_BYTES = 4096
 
 def run_module(path: str) -> dict[str, Any]:
     """The globals of one of a package's Python files. No bytecode is written."""
-    namespace: dict[str, Any] = {"__name__": "package", "__file__": path}
+    namespace: dict[str, Any] = {"__name__": "package", "__file__": path, "print": aside}
     code = read_text(path, PackageError)
     try:
         exec(compile(code, path, "exec"), namespace)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         import traceback
 
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == path]
@@ -58,16 +59,9 @@ class Package:
         self.declaration_path = os.path.join(self.folder, "problem.py")
         self._solutions: dict[str, Solution] = {}
 
-        problem = run_module(self.declaration_path).get("PROBLEM")
-        if not isinstance(problem, Problem):
-            raise PackageError(f"{self.declaration_path}: it must set PROBLEM = Problem(...)")
-        try:
-            fault = next(problem.faults(), None)
-        except (AttributeError, TypeError) as error:
-            fault = f"a part of PROBLEM has the wrong type: {error}"
-        if fault:
+        self.problem: Problem = run_module(self.declaration_path).get("PROBLEM", ...)
+        if fault := next(problem_faults(self.problem), None):
             raise PackageError(f"{self.declaration_path}: {fault}")
-        self.problem = problem
 
     def reference_path(self, name: str) -> str:
         """The path of one of the Python files beside the reference."""
@@ -117,11 +111,9 @@ class Package:
     def mistakes(self) -> list[Mistake]:
         """The known mistakes."""
         path = self.reference_path("mistakes")
-        mistakes = run_module(path).get("MISTAKES")
-        if not (isinstance(mistakes, list) and all(isinstance(m, Mistake) for m in mistakes)):
-            raise PackageError(f"{path}: it must set MISTAKES = [Mistake(...), ...]")
-        if len({mistake.id for mistake in mistakes}) < len(mistakes):
-            raise PackageError(f"{path}: two mistakes have the same id")
+        mistakes: list[Mistake] = run_module(path).get("MISTAKES", ...)
+        if fault := next(mistake_faults(mistakes), None):
+            raise PackageError(f"{path}: {fault}")
         return mistakes
 
     def wrong_solution(self, mistake: Mistake) -> Solution:

@@ -1,7 +1,5 @@
 """What a package's problem.py and mistakes.py declare. They import everything from here."""
 
-import keyword
-import math
 import re
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
@@ -48,19 +46,6 @@ __all__ = [
 ]
 
 SAMPLE = "sample"
-RESERVED = (
-    "rng",
-    "earlier",
-    "np",
-    "stream",
-    "read",
-    "show",
-    "solve",
-    "main",
-    "int",
-    "float",
-    "len",
-)
 Values = dict[str, Any]
 
 
@@ -138,48 +123,6 @@ class Problem(NamedTuple):
                 for _ in range(case.count):
                     number += 1
                     yield f"{number:03}-{case.name}", group, case
-
-    def faults(self) -> Iterator[str]:
-        """What is wrong with the declaration itself."""
-        if not (self.inputs and self.outputs):
-            yield "it needs at least one input and one output"
-        if len(self.groups) < 2 or self.groups[0].name != SAMPLE:
-            yield f"it needs a first group named '{SAMPLE}', and at least one other"
-        if len({group.name for group in self.groups}) < len(self.groups):
-            yield "two groups have the same name"
-        yield from self._field_faults()
-        inputs = {field.name for field in self.inputs}
-        for group in self.groups:
-            if not any(case.count > 0 for case in group.cases):
-                yield f"group '{group.name}' has no tests"
-            for case in group.cases:
-                if not (case.name.isascii() and case.name.replace("-", "_").isidentifier()):
-                    yield f"case '{case.name}' must be named with letters, digits and hyphens"
-                for name in case.fields.keys() - inputs:
-                    yield f"case '{case.name}' sets '{name}', which is not an input"
-
-    def _field_faults(self) -> Iterator[str]:
-        known: list[str] = []
-        for field in self.inputs + self.outputs:
-            name = field.name
-            if (
-                name in known
-                or name in RESERVED
-                or keyword.iskeyword(name)
-                or not name.isidentifier()
-            ):
-                yield f"'{name}' is repeated, reserved or not a name"
-            for expression in (*field.axes, field.low, field.high):
-                used = re.findall(r"\b[A-Za-z_]\w*\b(?!\()", str(expression))
-                for unknown in set(used) - {*known, "inf"}:
-                    yield f"'{name}' uses '{unknown}', which is not an earlier input"
-            if OPEN in field.axes and (field is not self.outputs[-1] or field.axes != [OPEN]):
-                yield f"'{name}': only the last output may have the shape OPEN"
-            if not field.written and [f.axes for f in self.inputs[len(known) + 1 :]] != [[name]]:
-                yield f"'{name}' is not written, so it must be followed only by a vector that long"
-            if field in self.inputs and (field.low == -math.inf or field.high == math.inf):
-                yield f"input '{name}' needs both bounds"
-            known.append(name)
 
 
 class Parameter(NamedTuple):

@@ -21,7 +21,8 @@ class BadInput(ValueError):
 
 
 @lru_cache(maxsize=None)  # noqa: UP033 (functools.cache needs Python 3.9)
-def _compiled(expression: str) -> Any:
+def compiled(expression: str) -> Any:
+    """An expression's code."""
     return compile(expression, "<declaration>", "eval")
 
 
@@ -31,7 +32,7 @@ def evaluate(expression: float | str, values: dict[str, Any]) -> Any:
         return expression
     if expression in values:
         return values[expression]
-    return eval(_compiled(expression), {"accumulate": accumulate, **values})
+    return eval(compiled(expression), {"accumulate": accumulate, **values})
 
 
 def _axes(shape: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
@@ -41,7 +42,7 @@ class Solution:
     @cached_property
     def namespace(self) -> dict[str, Any]:
         """The program's globals."""
-        namespace: dict[str, Any] = {"__name__": "solution"}
+        namespace: dict[str, Any] = {"__name__": "solution", "print": aside}
         exec(compile(self.code, f"<{self.name}>", "exec"), namespace)
         return namespace
 
@@ -69,9 +70,14 @@ class Solution:
         numbers: list[Any] = []
         for field, part in zip(outputs, result if len(outputs) > 1 else [result], strict=True):
             flat = flatten(part)
-            if field.axes != [OPEN] and len(flat) != math.prod(field.shape(values)):
+            if field.axes != [OPEN]:
                 shape = tuple(field.shape(values))
-                raise ValueError(f"{field.name} has {len(flat)} values, but its shape is {shape}")
+                if len(flat) != math.prod(shape):
+                    raise ValueError(
+                        f"{field.name} has {len(flat)} values, but its shape is {shape}"
+                    )
+                if getattr(part, "ndim", 0) == len(shape) > 1 and part.shape != shape:
+                    raise ValueError(f"{field.name} has the shape {part.shape}, not {shape}")
             numbers += map(int if field.integer else float, flat)
         return numbers
 
@@ -79,11 +85,21 @@ class Solution:
         """Like a call, for a solution that must be right: any failure is a PackageError."""
         try:
             numbers = self(values)
-        except Exception as error:
-            raise PackageError(f"{self.path}: {type(error).__name__}: {error}") from error
+        except (Exception, SystemExit) as error:
+            import traceback
+
+            frames = traceback.extract_tb(error.__traceback__)
+            ours = [frame.lineno or 1 for frame in frames if frame.filename == f"<{self.name}>"]
+            line = f" in `{self.code.splitlines()[ours[-1] - 1].strip()}`" if ours else ""
+            raise PackageError(f"{self.path}: {type(error).__name__}{line}: {error}") from error
         if not all(map(math.isfinite, numbers)):
             raise PackageError(f"{self.path}: solve returned a value that is not finite")
         return numbers
+
+
+def aside(*parts: object, **options: Any) -> None:
+    """A package's `print`. Standard output is the judge's own, and may be JSON."""
+    print(*parts, **{**options, "file": sys.stderr})
 
 
 def uses_numpy(code: str) -> bool:

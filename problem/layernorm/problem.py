@@ -166,6 +166,8 @@ PROBLEM = Problem(
                 Case("sparse", 2, n=(8, 30), x=sparse),
                 Case("underflow", n=4, x=[1e-300, -1e-200, 0.0, 5e-100]),
                 spread("variance-1e-14", 1, 1e-7),
+                spread("variance-1e-13", 1, 3e-7),
+                Case("one-just-off", n=LONGEST, x=[1e-6] + [0.0] * (LONGEST - 1)),
                 spread("variance-1e-12", 1, 1e-6),
                 spread("variance-1e-10", 1, 1e-5),
                 spread("variance-1e-8", 2, 1e-4),

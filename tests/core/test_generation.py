@@ -35,7 +35,7 @@ def test_users_files_are_overwritten_only_with_force():
 
 
 def test_rebuilding_keeps_a_strangers_file(small):
-    mine = write(small / "testcases/secret/mine.in", "1 1 1")
+    mine = write(small / "testcases/secret/100-mine.in", "1 1 1")
     assert "mine.in: not a generated test" in judge("gen", small).stderr
     assert mine.exists()
 

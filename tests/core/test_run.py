@@ -37,6 +37,7 @@ UNLISTED = {
     "nearly the epsilon": ("1e-5", "1.001e-5"),
     "duplicates dropped": ("sum(x) / len(x)", "sum(set(x)) / len(set(x))"),
     "line cut": ("input()", "input()[:2048]"),
+    "tiny variance as zero": ("variance + 1e-5", "variance + 1e-5 + 1e9 * (variance < 1e-12)"),
     "sorted": ("\nmean =", "\nx.sort()\nmean ="),
     "rounded twice": (
         "{(value - mean) / math.sqrt(variance + 1e-5):",

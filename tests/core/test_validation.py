@@ -1,8 +1,9 @@
+import re
 import shutil
 
 import pytest
 
-from commands import edit, judge, write
+from commands import edit, judge, judge_json, write
 from mljudge.errors import PackageError
 from mljudge.package import Package
 from mljudge_tools.authoring.stored import rebuild
@@ -122,3 +123,38 @@ def test_broken_test_is_never_the_contestants_verdict(small, suffix, content):
 def test_package_without_tests_is_an_error(small):
     shutil.rmtree(small / "testcases")
     assert judge("run", write("s.py", ""), "-p", small).returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "complaint"),
+    [
+        ("problem.py", "    groups=", "    rule=1e-4, groups=", "rule must be like"),
+        ("problem.py", "    groups=", "    limits=2, groups=", "limits must be like"),
+        ("problem.py", '"random", 10', '"random", 2.5', "count of 1 or more"),
+        ("problem.py", '"basic", 50', '"basic", "50"', "whole points"),
+        ("problem.py", '"y", "n, d"', '"y", "n, d / 1"', "use //"),
+        ("problem.py", '"y", "n, d"', '"y", "n d"', "commas separate"),
+        ("problem.py", '"y", "n, d"', '"y", "n, k"', "not an earlier input"),
+        ("problem.py", '"y", "n, d"', '"y", "d, n"', "has the shape (2, 3), not (3, 2)"),
+        ("problem.py", 'of rows"', 'of rows", require="n > 2"', "must be a pair"),
+        ("problem.py", "PROBLEM =", "raise SystemExit\nPROBLEM =", "SystemExit"),
+        ("reference/solution.py", "return x -", "return y -", "NameError in `return y -"),
+        ("reference/solution.py", "return x -", "raise SystemExit; x -", "SystemExit"),
+        ("reference/mistakes.py", '"axis=1": "axis=0"', '"axis=1", "axis=0"', "edits must be like"),
+        ("reference/mistakes.py", 'of="plain"', "parameter=1e-6", "needs Parameter("),
+        ("reference/mistakes.py", 'of="plain"', 'kind="formla"', "kind must be"),
+    ],
+)
+def test_setters_slip_is_explained(small, file, old, new, complaint):
+    edit(small / file, old, new)
+    with pytest.raises(PackageError, match=re.escape(complaint)):
+        package = Package(str(small))
+        rebuild(package)
+        package.wrong_solution(package.mistakes[0])
+
+
+def test_print_in_a_solution_stays_out_of_the_json(small):
+    program = write("s.py", Package(str(small)).solution().code)
+    edit(small / "reference/plain.py", "    means =", "    print(x)\n    means =")
+    write("t/a.in", "1 2 3 4")
+    assert judge_json("run", program, "-p", small, "--tests", "t")["verdict"] == "AC"

@@ -83,4 +83,4 @@ def _mistake_faults(mistake: Mistake, report: Report) -> Iterator[str]:
         yield f"should fail only group '{mistake.only_group}', but fails {stray[0].test.name}"
     named = report.diagnosis.id if report.diagnosis else "nothing"
     if named != mistake.id:
-        yield f"is diagnosed as {named}"
+        yield " ".join([f"is diagnosed as {named}.", *report.observations])

@@ -1,18 +1,21 @@
 """Rebuild a package's stored tests."""
 
-import re
 from pathlib import Path
 
 from mljudge.errors import UserError
+from mljudge.files import read_text
 from mljudge.package import INSTALLED_DATA, Package
 from mljudge_tools.authoring.generation import planned_tests, test_files
 from mljudge_tools.writing import replace_folder
 
+# The list of the files that were generated, which tells them from any that a setter added.
+MANIFEST = "generated.txt"
+
 
 def stored_files(package: Package) -> dict[str, Path]:
-    """Every file in the package's test folder, by its path inside it."""
+    """Every file in the package's test folder but the manifest, by its path inside it."""
     folder = Path(package.tests_folder)
-    files = (path for path in folder.rglob("*") if path.is_file())
+    files = (path for path in folder.rglob("*") if path.is_file() and path != folder / MANIFEST)
     return {path.relative_to(folder).as_posix(): path for path in files}
 
 
@@ -24,8 +27,14 @@ def rebuild(package: Package, force: bool = False) -> int:
             "use --out DIR to write tests elsewhere"
         )
     files = dict(test_files(planned_tests(package), by_part=True))
+    manifest = Path(package.tests_folder, MANIFEST)
+    generated = set(read_text(str(manifest)).split() if manifest.exists() else files)
     for name, path in stored_files(package).items():
-        if not (force or re.fullmatch(r"(sample|secret)/\d{3,}-[\w-]+\.(in|ans)", name)):
-            raise UserError(f"{path}: not a generated test; move it, or delete it with --force")
-    replace_folder(Path(package.tests_folder), files.items())
+        if not (force or name in generated):
+            raise UserError(
+                f"{path}: not a generated test. Make it a Case in problem.py and move the file "
+                "away, or delete it with --force"
+            )
+    listing = "".join(f"{name}\n" for name in files).encode()
+    replace_folder(manifest.parent, [*files.items(), (MANIFEST, listing)])
     return len(files) // 2

@@ -15,6 +15,8 @@ COMMANDS = (
     *("run", "stress", "check", "list", "show", "start", "doctor"),
     *("new", "gen", "validate", "export", "serve", "worker", "submit"),
 )
+# These clear their temporary files away on termination, as on Ctrl-C.
+WRITERS = ("gen", "new", "export", "stress")
 
 
 class Commands(click.Group):
@@ -65,6 +67,10 @@ def cli(ctx: click.Context) -> None:
     """
     # The references work on small arrays, where BLAS threads only spin.
     os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    if ctx.invoked_subcommand in WRITERS:
+        import signal
+
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     if os.environ.get("NO_COLOR"):
         ctx.color = False
     if reconfigure := getattr(sys.stdout, "reconfigure", None):

@@ -24,7 +24,12 @@ from mljudge_tools.writing import add_files
     metavar="N",
     help="How many new tests to write.  [default: as many as are stored]",
 )
-@click.option("--seed", metavar="S", help="The same seed gives the same bytes.  [default: random]")
+@click.option(
+    "--seed",
+    metavar="S",
+    callback=options.seed_text,
+    help="The same seed gives the same bytes.  [default: random]",
+)
 @click.option(
     "--out",
     type=click.Path(path_type=Path, file_okay=False),

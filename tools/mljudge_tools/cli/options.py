@@ -48,6 +48,13 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON a
 force_option = click.option("--force", is_flag=True, help="Overwrite existing files.")
 
 
+def seed_text(ctx: click.Context, param: click.Parameter, seed: str | None) -> str | None:
+    """A seed that can be printed and typed again."""
+    if seed is not None and not seed.isprintable():
+        raise click.BadParameter("it must be printable text")
+    return seed
+
+
 def exit_status(verdict: Verdict) -> int:
     """The exit status for a verdict."""
     return {Verdict.AC: 0, Verdict.JE: 3}.get(verdict, 1)

@@ -22,11 +22,16 @@ from mljudge_tools.writing import add_files
 @click.command("stress")
 @click.argument("file", type=click.Path(readable=False))
 @options.problem_option
-@click.option("--seed", metavar="S", help="The same seed tries the same inputs.  [default: random]")
+@click.option(
+    "--seed",
+    metavar="S",
+    callback=options.seed_text,
+    help="The same seed tries the same inputs.  [default: random]",
+)
 @click.option(
     "--seconds",
-    type=click.FloatRange(0, 86_400, min_open=True),
-    default=3.0,
+    type=click.IntRange(1, 86_400),
+    default=3,
     show_default=True,
     metavar="T",
     help="How long to search.",
@@ -47,7 +52,7 @@ def command(
     file: str,
     problem: str,
     seed: str | None,
-    seconds: float,
+    seconds: int,
     save: Path | None,
     language: str | None,
     jobs: int | None,

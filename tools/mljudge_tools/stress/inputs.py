@@ -16,8 +16,7 @@ FAMILY_BATCH, SMALL_BATCH = 300, 20
 def inputs(problem: Problem, rng: Random) -> Iterator[Values]:
     """Each family once, each value of each size once, and then Hypothesis's choices for ever."""
     declared = [case for group in problem.groups if group.name != SAMPLE for case in group.cases]
-    samples = problem.groups[0].cases
-    yield from _drawn(problem, ((case, rng.getrandbits(64)) for case in samples + declared))
+    yield from _drawn(problem, ((case, rng.getrandbits(64)) for case in declared))
     yield from _drawn(problem, ((case, rng.getrandbits(64)) for case in _every_size(problem)))
     while True:
         yield from examples(small_inputs(problem), SMALL_BATCH, rng)

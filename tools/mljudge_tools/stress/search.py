@@ -20,7 +20,7 @@ from mljudge.task import package_task
 from mljudge_tools.authoring.stability import is_stable
 from mljudge_tools.stress.shrinking import Shrinker
 
-SHRINK_SECONDS = 4.0
+SHRINK_SECONDS = 3.0
 GROUP = "stress"
 
 
@@ -80,7 +80,7 @@ class _Search:
 
         def fails(candidate: Values) -> bool:
             nonlocal failure
-            if time.monotonic() > deadline:
+            if time.monotonic() + failure.execution.wall_seconds > deadline:
                 raise TimeoutError
             if not (test := self.test(candidate)):
                 return False
@@ -117,16 +117,21 @@ def stress(
 
         search = _Search(package, program, progress)
         try:
-            program.run(stored[0].input_data)  # Compiling and preloading are not search time.
+            # Compiling and preloading, which the first case waits for, are not search time.
+            found = search.find(iter([package.parse(stored[0].input())]), 0)
             start = time.monotonic()
             with searching():
-                found = search.find(inputs(package.problem, Random(seed)), start + seconds)
+                found = found or search.find(inputs(package.problem, Random(seed)), start + seconds)
         except CompileError as error:
             return Outcome(0, 0, None, Report(package.slug, Verdict.CE, (), (), str(error)))
         elapsed = time.monotonic() - start
         if not found:
             return Outcome(search.cases, elapsed, None, Report(package.slug, Verdict.AC, (), ()))
         failure = search.shrink(*found)
+        if failure.verdict == Verdict.TLE:
+            return Outcome(
+                search.cases, elapsed, failure, Report(package.slug, Verdict.TLE, (), ())
+            )
         # One tiny case fits many mistakes, so the stored tests give the diagnosis its evidence.
         task = package_task(package, [failure.test, *stored])
         report = explained(task, source, grade(task, program))
