@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 
 class Command(NamedTuple):
-    """A command that must succeed and print `proof`. `before` prepares each run, untimed."""
+    """A command that must print `proof` and end with `status`. `before` is called untimed."""
 
     words: list[str]
     proof: str = ""
     before: Callable[[], object] = lambda: None
+    status: int = 0
 
 
 def seconds(command: Command, environment: Mapping[str, str]) -> float:
@@ -28,7 +29,7 @@ def seconds(command: Command, environment: Mapping[str, str]) -> float:
         elapsed = time.perf_counter() - start
         log.seek(0)
         printed = log.read().decode(errors="replace")
-    if status or command.proof not in printed:
+    if status != command.status or command.proof not in printed:
         raise SystemExit(f"{' '.join(command.words)} failed:\n{printed[-2000:]}")
     return elapsed
 

@@ -40,7 +40,7 @@ def _power(node: Any, l2tobj: Any) -> str:
 
 
 def _index(node: Any, l2tobj: Any) -> str:
-    text = l2tobj.nodelist_to_text(node.nodeargd.argnlist).strip()
+    text: str = l2tobj.nodelist_to_text(node.nodeargd.argnlist).strip()
     if text.isascii() and text.isdigit():
         return text.translate(_LOWERED)
     return f"_{text}" if text.isalnum() else f"_({text})"
