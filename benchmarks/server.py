@@ -80,7 +80,18 @@ def idle(clients: list[Client]) -> None:
         print(f"idle, {name}: median {median(times):.3f} s, slowest {max(times):.3f} s")
 
 
-def burst(clients: list[Client], url: str, cookie: str) -> None:
+def cpu_seconds(server: psutil.Process) -> list[float]:
+    """CPU time so far of the web server, its workers, what they ran, and this process."""
+    workers = [worker.cpu_times() for worker in server.children()]
+    return [
+        sum(server.cpu_times()[:2]),
+        sum(times.user + times.system for times in workers),
+        sum(times.children_user + times.children_system for times in workers),
+        time.process_time(),
+    ]
+
+
+def burst(server: psutil.Process, clients: list[Client], url: str, cookie: str) -> None:
     """Every user sends the three programs at once, and polls as `judge submit` does."""
 
     def user(client: Client) -> None:
@@ -92,7 +103,7 @@ def burst(clients: list[Client], url: str, cookie: str) -> None:
             assert client.wait(submission)["verdict"] == verdict
 
     times = []
-    began = time.perf_counter()
+    began, before = time.perf_counter(), cpu_seconds(server)
     with ThreadPoolExecutor(len(clients)) as pool:
         running = [pool.submit(user, client) for client in clients]
         paths = cycle(PAGES)
@@ -103,6 +114,9 @@ def burst(clients: list[Client], url: str, cookie: str) -> None:
     errors = sum(future.exception() is not None for future in running)
     count = len(clients) * len(PROGRAMS)
     print(f"burst: {count} in {elapsed:.1f} s, {count / elapsed:.1f} a second, {errors} errors")
+    spent = [(after - start) * 1000 / count for start, after in zip(before, cpu_seconds(server))]
+    shares = zip(("web", "workers", "programs", "this benchmark"), spent)
+    print("CPU for each: " + ", ".join(f"{name} {share:.0f} ms" for name, share in shares))
     print(
         f"{len(times)} pages meanwhile: median {median(times) * 1000:.0f} ms, "
         f"p95 {quantiles(times, n=20)[-1] * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms"
@@ -151,12 +165,18 @@ def scoreboards(url: str, cookie: str) -> None:
 
 def watch_memory(server: psutil.Process, peaks: list[int], stop: threading.Event) -> None:
     """Keep the peaks of the figures that MEMORY names."""
+
+    def total(field: str, recursive: bool) -> int:
+        size = 0
+        # The short-lived ones are read first, before they are gone.
+        for process in reversed([server, *server.children(recursive)]):
+            with suppress(psutil.NoSuchProcess):
+                memory = process.memory_info() if field == "rss" else process.memory_full_info()
+                size += getattr(memory, field)
+        return size
+
     while not stop.wait(1):
-        with suppress(psutil.NoSuchProcess):
-            own = sum(one.memory_info().rss for one in [server, *server.children()])
-            tree = [one.memory_full_info() for one in [server, *server.children(recursive=True)]]
-            now = own, sum(one.rss for one in tree), sum(one.pss for one in tree)
-            peaks[:] = map(max, peaks, now)
+        peaks[:] = map(max, peaks, (total("rss", False), total("rss", True), total("pss", True)))
 
 
 def main(database: str = "") -> None:
@@ -178,7 +198,7 @@ def main(database: str = "") -> None:
                 config.activate(config.Config(data, database))
                 clients, cookie = make_users(url)
                 idle(clients)
-                burst(clients, url, cookie)
+                burst(watched[0], clients, url, cookie)
                 scoreboards(url, cookie)
             finally:
                 stop.set()
