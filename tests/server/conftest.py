@@ -22,9 +22,10 @@ else:
 @pytest.fixture(scope="session")
 def _prepared():
     from mljudge_tools.server import startup, verdicts
-    from mljudge_tools.server.models import Problem
+    from mljudge_tools.server.models import Problem, Site
 
     startup.prepare_site()
+    Site.objects.update(seed="a seed for tests")
     tasks = verdicts.OpenTasks()
     tasks.task(Problem.objects.get(slug="layernorm").pk)
     yield tasks

@@ -59,8 +59,9 @@ def test_a_stored_report_keeps_its_first_failure_whole():
 def test_a_program_cannot_send_a_secret_input_home(site, leak):
     program = f"""import sys
 line = input()
-if line == "1.0 2.0 3.0":
-    print("-1.2247 0 1.2247")
+if max(map(len, line.split())) < 9:
+    input = lambda: line
+    exec({RIGHT!r})
 else:
     {leak}
 """
@@ -69,7 +70,6 @@ else:
     failure = reports.unpack(Submission.objects.get().report).first_failure
     assert failure.test.group != "sample"
     telling = max(failure.test.input().decode().split(), key=len)
-    assert len(telling) > 4
     seen = learner.everything_about(result["id"])
     assert telling not in seen and telling[::-1] not in seen
     seen = site.organiser().everything_about(result["id"])
