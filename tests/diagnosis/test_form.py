@@ -1,8 +1,10 @@
 import pytest
+from click.testing import CliRunner
 
 from diagnosis.learners import READ, arrays, judged, loops, named, package, source, task
 from mljudge.diagnosis import diagnose
 from mljudge.judging import judge
+from mljudge_tools.cli import check
 
 ROUNDED = '["%.4f" % v for v in y]'
 FORMS = [
@@ -21,6 +23,12 @@ FORMS = [
     ("extra-text", loops(then='print("mean =", m)')),
     ("extra-text", loops(show=f'print("Output:", *{ROUNDED})')),
     ("extra-text", loops(then="print(n)")),
+    ("extra-text", loops(then="print(m)")),
+    ("extra-text", loops(then="print(x)")),
+    ("extra-text", loops(show=f"print(*{ROUNDED}, m)")),
+    ("extra-text+unrounded", loops(then="print(*x)", show="print(*y)")),
+    ("no-separator", loops(show=f'print(*{ROUNDED}, sep="")')),
+    ("too-few-decimals", loops(show='print(*("%.4g" % v for v in y))')),
     ("bom", loops(then=r'sys.stdout.buffer.write(b"\xef\xbb\xbf")')),
 ]
 NON_ANSWERS = [
@@ -38,6 +46,45 @@ NON_ANSWERS = [
 def test_wrong_form_is_named_and_stays_wrong(fault, code):
     report = judged(code)
     assert (report.verdict, report.diagnosis and report.diagnosis.id) == ("WA", fault)
+
+
+def test_debugging_before_a_right_answer_is_the_only_fault():
+    code = package("batchnorm").solution().code
+    debugging = code.replace("    new_mean = ", "    print(x)\n    new_mean = ")
+    diagnosis = judged(debugging, slug="batchnorm").diagnosis
+    assert diagnosis.id == "extra-text"
+    assert diagnosis.message.startswith("Your numbers are right.")
+
+
+@pytest.mark.parametrize("show", ["print(v for v in y)", "print(*(v + 1j for v in y))"])
+def test_text_in_place_of_the_answer_is_not_called_extra(show):
+    report = judged(loops(show=show), inputs=["1 2 3", "1 5 9", "7"])
+    assert report.diagnosis is None
+    assert "not a real number" in report.observations[-1]
+
+
+def test_array_that_was_rounded_first_has_too_few_digits():
+    code = package("masked-self-attention").solution().code
+    for shown, faults in ("y", "numpy-array"), ("y.round(4)", "numpy-array+too-few-digits"):
+        printing = code.replace('show(y, ".10g")', f"print({shown})")
+        assert named(printing, slug="masked-self-attention") == faults
+
+
+@pytest.mark.parametrize(
+    ("output", "reason"),
+    [
+        (b"-1.2247357 0.0 1.2247357", "not rounded"),
+        (b"[-1.2247, 0.0, 1.2247]", "a list"),
+        ("-1.2247 0 1.2247".encode("utf-8-sig"), "byte order mark"),
+        ("-1.2247 0 1.2247\r\n".encode("utf-16"), "UTF-16"),
+    ],
+)
+def test_check_names_a_wrong_form(tmp_path, output, reason):
+    (tmp_path / "in").write_text("1 2 3")
+    (tmp_path / "out").write_bytes(output)
+    result = CliRunner().invoke(check.command, [str(tmp_path / "in"), str(tmp_path / "out")])
+    assert result.exit_code == 1
+    assert reason in result.output.partition("Why: Your numbers are right.")[2]
 
 
 def test_suggested_line_is_accepted():

@@ -18,6 +18,8 @@ ROOT = "(var + 1e-5) ** 0.5"
 TUTORIAL = "sample-variance+epsilon-outside-root+other-epsilon"
 CENTRED = "(x - x.mean())"
 ONE_PASS = "sum(v * v for v in x) / n - m * m"
+SUMS = "abs(sum(v * v for v in x) - total**2 / n) / n"
+UNSHIFTED = "np.exp(scores) / np.exp(scores).sum(1)[:, None]"
 NARROW = "import array\nx = array.array('f', map(float, input().split()))"
 
 KNOWN = [
@@ -50,6 +52,7 @@ KNOWN = [
     (f"{TUTORIAL}+float32", arrays(f"{CENTRED} / (x.std(ddof=1) + 1e-6)", dtype="'f'")),
     ("one-pass-variance", loops(f"(v - m) / math.sqrt({ONE_PASS} + 1e-5)")),
     ("one-pass-variance", arrays(f"{CENTRED} / np.sqrt((x**2).mean() - x.mean()**2 + 1e-5)")),
+    ("one-pass-variance", loops(f"(v - m) / math.sqrt({SUMS} + 1e-5)")),
     ("nan-on-constant", loops(then="if min(x) == max(x): y = [math.nan] * n")),
 ]
 
@@ -133,6 +136,33 @@ def test_failing_tests_are_described_by_what_they_share():
     notes = " ".join(judged(loops(then="if n > 64: y[64] += 1")).observations)
     assert "The worst error is 1, at y[64]" in notes
     assert "In every failing test, n is at least" in notes
+
+
+def test_errors_in_the_last_digit_are_not_called_a_common_factor():
+    code = loops(then="if abs(m) < 1e-6: y = [v / (var + 1e-5) ** 0.5 for v in x]")
+    assert "times the right one" not in " ".join(judged(code).observations)
+    assert "is 3 times" in " ".join(judged(loops(then="y = [3 * v for v in y]")).observations)
+
+
+def test_exception_is_named_however_long_its_message():
+    report = judged("raise KeyError('k' * 100_000)", inputs=["1 2"])
+    assert "with KeyError" in report.observations[0]
+
+
+@pytest.mark.parametrize(
+    ("slug", "old", "new", "mistake"),
+    [
+        ("standardize", "std(axis=0)", "std(axis=0, ddof=1)", "sample-deviation"),
+        ("standardize", "std(axis=0)", "std(axis=0, ddof=len(x_train) > 1)", "sample-deviation"),
+        ("transformer-block", "np.mean(centred**2,", "np.var(x, ddof=1,", "sample-variance"),
+        ("batchnorm", "EPSILON = 1e-5", "EPSILON = 0", "other-epsilon"),
+        ("transformer-block", "EPSILON = 1e-5", "EPSILON = 0", "other-epsilon"),
+        ("language-model", "EPSILON = 1e-5", "EPSILON = 1e-8", "other-epsilon"),
+        ("language-model", "np.exp(log_softmax(scores))", UNSHIFTED, "no-max-shift"),
+    ],
+)
+def test_mistake_stored_in_loops_is_named_in_numpy(slug, old, new, mistake):
+    assert named(package(slug).solution().code.replace(old, new), slug=slug) == mistake
 
 
 def test_one_test_can_name_a_mistake():

@@ -7,7 +7,15 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from mljudge.checker import Rounded, is_integer
-from mljudge.diagnosis.reading import LIBRARY_DIGITS, Digits, Reading, digits_of, read
+from mljudge.diagnosis.reading import (
+    LIBRARY_DIGITS,
+    Digits,
+    End,
+    Reading,
+    digits_of,
+    read,
+    read_end,
+)
 from mljudge.package import Package
 from mljudge.problem import Values
 from mljudge.results import TestResult, Verdict
@@ -18,17 +26,11 @@ FLOOD_FACTOR, FLOOD_BYTES = 12, 20_000
 NUMBERS_THAT_SHOW_DIGITS = 5
 
 
-def exception_name(stderr: bytes) -> str:
-    """The class of the exception that ended a Python program, or an empty string."""
-    names = re.findall(rb"^(?:\w+\.)*(\w*(?:Error|StopIteration))\b", stderr[-2000:], re.MULTILINE)
-    return names[-1].decode() if names else ""
-
-
 class Run:
-    """One test that ran to its end."""
+    """One test that ran to its end. With an `end`, only that end of its output is the answer."""
 
-    def __init__(self, package: Package, result: TestResult) -> None:
-        self.package, self.result = package, result
+    def __init__(self, package: Package, result: TestResult, end: End | None = None) -> None:
+        self.package, self.result, self.end = package, result, end
         self.failed = result.verdict != Verdict.AC
         self.crashed = result.verdict == Verdict.RE
         data = result.test.input_data
@@ -46,6 +48,13 @@ class Run:
         return [int(word) if is_integer(word) else float(word) for word in words]
 
     @cached_property
+    def exception(self) -> str:
+        """The class of the exception that ended a Python program, or an empty string."""
+        pattern = rb"^(?:\w+\.)*(\w*(?:Error|StopIteration))\b"
+        names = re.findall(pattern, self.result.execution.stderr, re.MULTILINE)
+        return names[-1].decode() if names else ""
+
+    @cached_property
     def reading(self) -> Reading | None:
         """What was printed, or None after a crash or a flood, or if it was not kept."""
         output = self.result.execution.stdout
@@ -53,8 +62,12 @@ class Run:
             return None
         if not self.failed:
             return Reading(output.split())
-        flood = len(output) > FLOOD_BYTES + FLOOD_FACTOR * 8 * len(self.answer)
-        return None if flood else read(output, len(self.answer))
+        count = len(self.answer)
+        most = FLOOD_BYTES + FLOOD_FACTOR * 8 * count
+        if self.end:
+            part = output[:most] if self.end == "first" else output[-most:]
+            return read_end(part, count, self.end)
+        return None if len(output) > most else read(output, count)
 
     @cached_property
     def numbers(self) -> list[float] | None:
@@ -81,9 +94,11 @@ class Run:
 class Evidence:
     """The runs that broke no limit, smallest input first."""
 
-    def __init__(self, package: Package, results: Sequence[TestResult]) -> None:
+    def __init__(
+        self, package: Package, results: Sequence[TestResult], end: End | None = None
+    ) -> None:
         self.package, self.rule = package, package.problem.rule
-        runs = [Run(package, result) for result in results if not result.execution.exceeded]
+        runs = [Run(package, result, end) for result in results if not result.execution.exceeded]
         self.runs = sorted(runs, key=lambda run: run.size)
 
     @cached_property
@@ -98,15 +113,18 @@ class Evidence:
     @cached_property
     def digits(self) -> Digits | None:
         """How finely the submission prints, or None if its outputs do not show that."""
-        for fault in self.faults:
-            if fault in LIBRARY_DIGITS:
-                return LIBRARY_DIGITS[fault]
         words: set[bytes] = set()
         for run in self.runs:
             if run.reading:
                 words.update(run.reading.words[:: len(run.reading.words) // 20 + 1])
         shown = {word.lstrip(b"+-") for word in words}
-        return digits_of(shown) if len(shown) >= NUMBERS_THAT_SHOW_DIGITS else None
+        enough = len(shown) >= NUMBERS_THAT_SHOW_DIGITS
+        library = next((LIBRARY_DIGITS[f] for f in self.faults if f in LIBRARY_DIGITS), None)
+        if library and enough:
+            # The values may have been rounded first, and then padded with zeros.
+            seen = digits_of(re.sub(rb"(\.\d*?)0{1,9}(?!\d)", rb"\1", word) for word in shown)
+            return library._replace(decimals=min(library.decimals, seen.decimals))
+        return library or (digits_of(shown) if enough else None)
 
     def rounding(self, value: float) -> float:
         """How far printing may have moved a value."""

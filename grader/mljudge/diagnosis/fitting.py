@@ -28,9 +28,12 @@ def simplest(low: float, high: float) -> float:
     return next((v for v in map(float, choices) if middle / reach <= v <= middle * reach), middle)
 
 
-def search(evidence: Evidence, suspect: Suspect, parameter: Parameter) -> tuple[float, Match | Run]:
+def search(
+    evidence: Evidence, suspect: Suspect, parameter: Parameter, guide: Run | None = None
+) -> tuple[float, Match | Run]:
     """The value that comes closest to reproducing every test, and how it fares."""
-    low, high = _bracket(evidence, suspect, parameter)
+    guide = guide or next((run for run in evidence.wrong if run.numbers and not run.broken), None)
+    low, high = _bracket(evidence, suspect, parameter, guide)
     for _ in range(HALVINGS):
         value = simplest(low, high)
         result = reproduce(evidence, suspect, value)
@@ -48,6 +51,12 @@ def search(evidence: Evidence, suspect: Suspect, parameter: Parameter) -> tuple[
 def fit(evidence: Evidence, suspect: Suspect, parameter: Parameter) -> Match | None:
     """The match with the parameter's value put in words, if any value reproduces every test."""
     value, match = search(evidence, suspect, parameter)
+    if isinstance(match, Run) and len(suspect.mistakes) == 1:
+        # Zero lies outside every range, and may divide by zero where no small value does.
+        if isinstance(zero := reproduce(evidence, suspect, 0.0), Match):
+            return zero._replace(shown="0")
+        # The smallest test may be too blunt to bracket the value.
+        value, match = search(evidence, suspect, parameter, match)
     if not isinstance(match, Match):
         return None
 
@@ -58,10 +67,12 @@ def fit(evidence: Evidence, suspect: Suspect, parameter: Parameter) -> Match | N
     shorter = [power, *(float(f"{value:.{n}e}") for n in range(17))]
     value = next(filter(fits, dict.fromkeys(shorter)))
     match = match._replace(value=value)
-    if fits(value / 2) and fits(parameter.low) and fits(parameter.low / 1e6):
-        while power < parameter.high and fits(power):
-            power *= 10
-        shown = f"0, or too small to tell from 0 (under {written(power)})"
+    if fits(parameter.low / 1e6):
+        # From above, because a value is refuted sooner than it is confirmed.
+        bound = 10.0 ** math.ceil(math.log10(parameter.high))
+        while bound / 10 > value * 1.01 and not fits(bound / 10):
+            bound /= 10
+        shown = f"0, or too small to tell from 0 (under {written(bound)})"
         return match._replace(shown=shown, negligible=True)
     shown = written(value)
     digits = len(shown.partition("e")[0].replace(".", "").strip("0"))
@@ -74,12 +85,13 @@ def fit(evidence: Evidence, suspect: Suspect, parameter: Parameter) -> Match | N
     return match._replace(shown=f"about {shown}" if loose else shown)
 
 
-def _bracket(evidence: Evidence, suspect: Suspect, parameter: Parameter) -> tuple[float, float]:
-    """The part of the range that comes closest on a small wrong output. Outputs need not be
-    monotonic in the parameter over all of its range."""
+def _bracket(
+    evidence: Evidence, suspect: Suspect, parameter: Parameter, run: Run | None
+) -> tuple[float, float]:
+    """The part of the range that comes closest on one output. Outputs need not be monotonic in the
+    parameter over all of its range."""
     low, high = parameter.low, parameter.high
     grid = [low * (high / low) ** (step / GRID_STEPS) for step in range(GRID_STEPS + 1)]
-    run = next((run for run in evidence.wrong if run.numbers and not run.broken), None)
     if run is None:
         return low, high
     errors = [max(map(abs, _errors(evidence, suspect, run, v)), default=math.inf) for v in grid]

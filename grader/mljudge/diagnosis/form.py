@@ -16,8 +16,11 @@ Meant = Callable[[Run], Prediction]
 
 _FAULTS = {
     "bom": "Your output starts with a byte order mark. Write plain UTF-8, not utf-8-sig.",
+    "utf-16": "Your output is UTF-16, as PowerShell's > writes it. Write plain UTF-8.",
     "prompt": "The prompt in input(...) is printed too. Call input() with no argument.",
     "extra-text": "Your output holds more than the answer. Send labels and debugging to stderr.",
+    "not-numbers": "Your output holds text that is not a real number.",
+    "no-separator": "Your values run together. Put a space or a line break between them.",
     "numpy-scalars": "Each value is printed as np.float64(...).",
     "tensor": "You print a tensor, with its name, brackets and commas.",
     "numpy-array": "You print a NumPy array, with its brackets.",
@@ -29,7 +32,7 @@ _FAULTS = {
     "too-few-decimals": "You print too few decimals: the statement asks for {decimals}.",
     "too-few-digits": "You print too few digits to stay within the tolerance.",
 }
-_CURED_BY_REMOVAL = ("bom", "prompt", "extra-text")
+_CURED_BY_REMOVAL = ("bom", "utf-16", "prompt", "extra-text")
 # For each language: a line that prints one value, and a line that prints a row of them.
 _LINES = {
     "python": ('print(f"{NAME:SPEC}")', 'print(*(f"{v:SPEC}" for v in NAME))'),
@@ -62,17 +65,17 @@ def faults_of(evidence: Evidence, source: Source, meant: Meant | None) -> list[s
     faults = list(evidence.faults)
     if "extra-text" in faults and _prints_prompt(evidence, source):
         faults[faults.index("extra-text")] = "prompt"
-    if not set(faults) <= set(_CURED_BY_REMOVAL):
-        return faults  # The line that cures these sets the digits too.
     digits, rule = evidence.digits, evidence.rule
-    failed = [run for run in evidence.runs if run.failed and run.numbers]
-    if isinstance(rule, Rounded):
-        if any(_is_unrounded(rule, run.numbers or []) for run in failed):
-            faults.append("unrounded")
-        elif digits and digits.decimals < rule.decimals and meant:
-            faults.append("too-few-decimals")
-    elif meant and any(_is_blurred(evidence, run.numbers or [], meant(run)) for run in failed):
-        faults.append("too-few-digits")
+    failed = [r for r in evidence.runs if r.failed and len(r.numbers or ()) == len(r.answer)]
+    blurred = meant and any(_is_blurred(evidence, r.numbers or [], meant(r)) for r in failed)
+    if not isinstance(rule, Rounded):
+        return faults + ["too-few-digits"] * bool(blurred)
+    if not set(faults) <= set(_CURED_BY_REMOVAL):
+        return faults  # The line that cures these sets the decimals too.
+    if blurred or (meant and digits and digits.decimals < rule.decimals):
+        faults.append("too-few-decimals")
+    elif any(_is_unrounded(rule, run.numbers or []) for run in failed):
+        faults.append("unrounded")
     return faults
 
 
@@ -82,7 +85,10 @@ def _is_blurred(evidence: Evidence, got: list[float], meant: Prediction) -> bool
     margin = evidence.rule.margin
     least = margin(0.0)
     gaps = ((abs(a - b), b) for a, b in pairs if abs(a - b) > least)
-    return any(margin(b) < gap <= 1.1 * evidence.rounding(b) for gap, b in gaps)
+    sizes = ((margin(b), gap, evidence.rounding(b)) for gap, b in gaps)
+    return any(
+        allowed < gap <= 1.1 * step and step > 1.02 * allowed for allowed, gap, step in sizes
+    )
 
 
 def _is_unrounded(rule: Rounded, numbers: list[float]) -> bool:
@@ -117,18 +123,17 @@ def is_truncated(evidence: Evidence) -> bool:
     return len({abs(value) for run in evidence.wrong for value in run.numbers or ()}) > 2
 
 
-def has_extra_numbers(evidence: Evidence) -> bool:
-    """Whether every output is the answer, with more numbers always before it or always after."""
-    runs = [run for run in evidence.runs if not run.hidden]
-    if len(runs) < 2 or not all(len(run.numbers or ()) > len(run.answer) for run in runs):
-        return False
-    return any(
-        all(
-            evidence.near_answer((run.numbers or [])[::step][: len(run.answer)][::step], run)
-            for run in runs
-        )
-        for step in (-1, 1)
-    )
+def without_extra_numbers(evidence: Evidence) -> Evidence | None:
+    """The evidence cut to the answer, if more numbers always stand before it or always after."""
+    results = [run.result for run in evidence.runs]
+    if sum(result.kept for result in results) < 2 or not all(run.failed for run in evidence.runs):
+        return None
+    for end in "last", "first":
+        cut = Evidence(evidence.package, results, end)
+        # The count comes first, because it is known without reading every output.
+        if all(run.hidden or run.numbers for run in cut.runs) and not cut.wrong:
+            return cut
+    return None
 
 
 def findings(evidence: Evidence, source: Source, faults: list[str]) -> list[Diagnosis]:

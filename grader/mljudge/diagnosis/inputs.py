@@ -2,7 +2,7 @@
 
 import re
 
-from mljudge.diagnosis.evidence import Evidence, Run, exception_name
+from mljudge.diagnosis.evidence import Evidence, Run
 from mljudge.results import Diagnosis
 from mljudge.runner import Source
 from mljudge.schema import flatten
@@ -47,7 +47,7 @@ def misread(evidence: Evidence, source: Source) -> Diagnosis | None:
 def _lost(run: Run) -> bool:
     """Whether a run ended as one does that takes the first value for a count."""
     if run.crashed:
-        return exception_name(run.result.execution.stderr) in (
+        return run.exception in (
             *("", "ValueError", "EOFError", "IndexError", "StopIteration", "AssertionError"),
             *("ZeroDivisionError", "TypeError"),
         )
@@ -64,8 +64,7 @@ def constant_input(evidence: Evidence) -> Diagnosis | None:
     """The diagnosis of a program whose only failures are divisions by a spread of zero."""
     wrong = evidence.wrong
     for run in wrong:
-        divides = exception_name(run.result.execution.stderr) == "ZeroDivisionError"
-        if not run.broken or (run.crashed and not divides):
+        if not run.broken or (run.crashed and run.exception != "ZeroDivisionError"):
             return None
     arrays = [f.name for f in evidence.package.problem.inputs if f.axes and not f.integer]
     for name in arrays:

@@ -34,14 +34,12 @@ def _investigate(evidence: Evidence, source: Source) -> tuple[list[Diagnosis], l
         faults = dict.fromkeys([*form.faults_of(evidence, source, meant), *more])
         return form.findings(evidence, source, list(faults))
 
-    if not evidence.wrong:
-        faults = in_form(lambda run: run.answer)
+    if right := form.without_extra_numbers(evidence) if evidence.wrong else evidence:
+        faults = form.findings(right, source, form.faults_of(right, source, lambda run: run.answer))
         lead = [f._replace(message=f"Your numbers are right. {f.message}") for f in faults[:1]]
         return lead + faults[1:], []
     if form.is_truncated(evidence):
         return in_form(None, "truncated"), []
-    if form.has_extra_numbers(evidence):
-        return in_form(None, "extra-text"), []
 
     matches = formulas.single_matches(evidence, arrays=False)
     if not formulas.is_conclusive(evidence, matches):

@@ -5,13 +5,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from mljudge.diagnosis.evidence import Evidence, Run, exception_name
+from mljudge.diagnosis.evidence import Evidence, Run
 from mljudge.diagnosis.inputs import is_constant
 from mljudge.schema import Field, flatten
 
 MOST_TRAITS = 2
 # Fewer failures than this have much in common by chance.
 LEAST_FAILURES = 2
+# Errors of fewer allowances than this fit some common factor by chance.
+CLEAR_ERROR = 100
 # For each measure, in words: its value on a test. A bool is a trait that holds or does not.
 Measures = dict[str, float | bool]
 
@@ -19,7 +21,7 @@ Measures = dict[str, float | bool]
 def observe(evidence: Evidence) -> Iterator[str]:
     """Sentences on how the outputs are wrong, and on what the failing tests share."""
     wrong = evidence.wrong
-    crashes = Counter(exception_name(r.result.execution.stderr)[:60] for r in wrong if r.crashed)
+    crashes = Counter(r.exception[:60] for r in wrong if r.crashed)
     for name, count in crashes.most_common(2):
         yield f"It crashes on {_tests(count)}{f' with {name}' * bool(name)}."
     printed = [run for run in wrong if run.numbers is not None]
@@ -61,11 +63,12 @@ def _differences(evidence: Evidence, runs: list[Run]) -> Iterator[str]:
         f"expected {evidence.rule.show(run.answer[at])}."
     )
     factor = (run.numbers or [])[at] / (run.answer[at] or math.nan)
+    clear = worst > CLEAR_ERROR * evidence.allowance(run.answer[at])
     if count < 4:
         return
     if all(evidence.same(sorted(run.numbers or ()), sorted(run.answer)) for run in runs):
         yield "The values are right, but in another order."
-    elif factor and all(_is_multiple(evidence, run, factor) for run in runs):
+    elif factor and clear and all(_is_multiple(evidence, run, factor) for run in runs):
         yield f"On those tests, every value is {factor:.4g} times the right one."
 
 
@@ -99,7 +102,7 @@ def _shared(evidence: Evidence, wrong: list[Run], passed: list[Run]) -> Iterator
     for count, trait in traits[:MOST_TRAITS]:
         if count <= 2 * traits[0][0]:
             share = f"only {count}" if count else "none"
-            yield f"In every failing test, {trait}. So it is in {share} of those passed."
+            yield f"In every failing test, {trait}. That holds in {share} of the passed tests."
 
 
 def _family(run: Run) -> str:

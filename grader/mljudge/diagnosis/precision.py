@@ -10,7 +10,7 @@ from collections.abc import Callable
 from itertools import accumulate
 from typing import NamedTuple
 
-from mljudge.diagnosis.evidence import Evidence, Run, exception_name
+from mljudge.diagnosis.evidence import Evidence, Run
 from mljudge.diagnosis.models import Model, Prediction, Suspect, mapped, right_model, shaken
 from mljudge.diagnosis.reproduction import ARITHMETIC, DOUBLE_ERROR, Match, is_defined, reproduce
 from mljudge.problem import Mistake
@@ -115,6 +115,9 @@ def mistake_profile(evidence: Evidence, mistake: Mistake) -> Profile:
             return distance(evidence, suspect.model(value)(values), right(values))
 
         usual = distance(evidence, suspect.predict(run, value), exact)
+        if 1 / FAR < usual < math.inf:
+            # Cancellation leaves a few bits, so one draw of its error may be small by luck.
+            usual = (usual + other(0) + other(1)) / 3
         return _errors(evidence, run, exact, usual, other)
 
     return profile
@@ -136,7 +139,7 @@ def fits_on(evidence: Evidence, profile: Profile, runs: list[Run]) -> bool:
     alike = unlike = 0
     ratios = []
     for run in runs:
-        if run.crashed and exception_name(run.result.execution.stderr) not in ARITHMETIC:
+        if run.crashed and run.exception not in ARITHMETIC:
             return False
         if (errors := profile(run)) is None:
             continue

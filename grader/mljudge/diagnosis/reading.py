@@ -4,12 +4,15 @@ import codecs
 import math
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from mljudge.checker import NUMBER_CHARACTERS
 
+End = Literal["first", "last"]
+
 _WORD = rb"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|nan|inf(?:inity)?)"
 _NUMBER = re.compile(rb"(?<![\w.])" + _WORD + rb"(?![\w.])", re.IGNORECASE)
+_COMPLEX = re.compile(rb"\dj\b")
 _WRAPPER = re.compile(rb"np\.(?:float|int)\d+|tensor|array|dtype=[\w.]+|grad_fn=<\w+>")
 _PUNCTUATION = bytes.maketrans(b"[](){},;'\"", b" " * 10)
 # The first pattern that an output holds names its form.
@@ -36,21 +39,49 @@ def read(output: bytes, count: int) -> Reading:
     faults = []
     if output.startswith(codecs.BOM_UTF8):
         output, faults = output[3:], ["bom"]
+    elif output.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        output, faults = output.decode("utf-16", "replace").encode(), ["utf-16"]
     if _are_numbers(output):
         return Reading(output.split(), tuple(faults))
     pointed = re.sub(rb"(?<=\d),(?=\d)", b".", output)
     if b"." not in output and len(pointed.split()) == count and _are_numbers(pointed):
         return Reading(pointed.split(), (*faults, "decimal-commas"))
+    if len(joined := _run_together(output)) == count:
+        return Reading(joined, (*faults, "no-separator"))
 
     lines = output.splitlines()
     numeric = [line for line in lines if _are_numbers(_undressed(line).replace(b"...", b""))]
     if len(numeric) < len(lines):
-        faults.append("extra-text")
         if len(_undressed(b" ".join(numeric)).split()) != count:
-            return Reading(_NUMBER.findall(_undressed(output))[-count:], tuple(faults))
+            words = [] if _COMPLEX.search(output) else _NUMBER.findall(_undressed(output))[-count:]
+            return Reading(words, (*faults, "extra-text" if len(words) == count else "not-numbers"))
+        faults.append("extra-text")
         output = b"\n".join(numeric)
     faults += [form for form, sign in _FORMS.items() if re.search(sign, output[:400])][:1]
     return Reading(_undressed(output).split(), tuple(faults))
+
+
+def read_end(output: bytes, count: int, end: End) -> Reading | None:
+    """What the first or last numbers of an output say, or None if it has none to spare."""
+    found = list(_NUMBER.finditer(output))
+    if len(found) <= count:
+        return None
+    if end == "first":
+        rest = output[found[count - 1].end() : found[count].start()].partition(b"\n")[0]
+        part = output[: found[count - 1].end()] + rest
+    else:
+        rest = output[found[-count - 1].end() : found[-count].start()].rpartition(b"\n")[2]
+        part = rest + output[found[-count].start() :]
+    words, faults = read(part, count)
+    return Reading(words, ("extra-text", *faults))
+
+
+def _run_together(output: bytes) -> list[bytes]:
+    """The numbers, if all have as many decimals as the last and nothing else is there."""
+    text = b"".join(output.split())
+    decimals = min(len(text.rpartition(b".")[2]), 20)
+    words = re.findall(rb"-?\d{1,20}\.\d{%d}" % decimals, text)
+    return words if b"".join(words) == text else []
 
 
 def _undressed(text: bytes) -> bytes:

@@ -4,7 +4,7 @@ import math
 from enum import Enum, auto
 from typing import NamedTuple
 
-from mljudge.diagnosis.evidence import Evidence, Run, exception_name
+from mljudge.diagnosis.evidence import Evidence, Run
 from mljudge.diagnosis.models import Prediction, Suspect, right_model, shaken
 
 # How Python stops where IEEE arithmetic goes on with NaN or an infinity.
@@ -63,10 +63,9 @@ def compare(evidence: Evidence, run: Run, prediction: Prediction) -> Outcome:
         same = got is not None and evidence.same(got, prediction)
         return Outcome.SAME if same else Outcome.DIFFERENT
     if run.crashed:
-        name = exception_name(run.result.execution.stderr)
-        if name == type(prediction).__name__ or not run.result.kept:
+        if run.exception == type(prediction).__name__ or not run.result.kept:
             return Outcome.BROKEN_ALIKE
-        return Outcome.BROKEN_OTHERWISE if name in ARITHMETIC else Outcome.DIFFERENT
+        return Outcome.BROKEN_OTHERWISE if run.exception in ARITHMETIC else Outcome.DIFFERENT
     if not run.broken or got is None:
         return Outcome.UNDEFINED
     if not isinstance(prediction, list):
@@ -88,7 +87,7 @@ def is_noise(evidence: Evidence, run: Run, suspect: Suspect, value: float | None
     if not isinstance(prediction, list) or not is_defined(prediction):
         return False
     if run.crashed:
-        if exception_name(run.result.execution.stderr) not in ARITHMETIC:
+        if run.exception not in ARITHMETIC:
             return False
         got = [math.nan] * len(prediction)
     if got is None or len(got) != len(prediction):
