@@ -1,3 +1,5 @@
+from random import Random
+
 from mljudge.problem import (
     Case,
     Group,
@@ -42,6 +44,23 @@ SAMPLE = Case(
     cross_bias=0,
     w_out=[[0, 0, 1], [0, 1, 0]],
 )
+
+
+def opposed(rng: Random, d: int) -> list[float]:
+    """Wq, Wk, Wv and Wo for two blocks. Tokens near 10 get scores far below 0, and far apart."""
+    ranges = [(9, 10), (-10, -9), UNIT, UNIT] * 2
+    return [round(rng.uniform(*ends), 3) for ends in ranges for _ in range(d * d)]
+
+
+def alternating(rng: Random, d: int, vocab: int) -> list[list[float]]:
+    """Rows near 10 and near -10 in turn."""
+    return [[round(rng.uniform(9.98, 10) * (-1) ** i, 3) for _ in range(vocab)] for i in range(d)]
+
+
+def checkered(vocab: int, d: int) -> list[list[float]]:
+    """Each token's vector is the opposite of the next one's."""
+    return [[10 * (-1) ** (token + j) for j in range(d)] for token in range(vocab)]
+
 
 PROBLEM = Problem(
     title="Encoder-decoder Transformer",
@@ -104,6 +123,34 @@ PROBLEM = Problem(
                     d=8,
                     bias=(9, 10),
                     w_out=lambda vocab: [[10] + [-10] * (vocab - 1)] * 8,
+                ),
+                Case(
+                    "low-scores",
+                    2,
+                    d=8,
+                    f=2,
+                    m=5,
+                    vocab=9,
+                    heads=1,
+                    embedding=(9, 10),
+                    attn=opposed,
+                ),
+                Case(
+                    "far-apart-logits",
+                    2,
+                    m=4,
+                    d=8,
+                    f=2,
+                    start=0,
+                    target=[1, 2, 0, 1],
+                    cross=0,
+                    cross_gain=1,
+                    heads=1,
+                    embedding=checkered,
+                    attn=0,
+                    w2=0,
+                    gain=(9, 10),
+                    w_out=alternating,
                 ),
                 LowerBounds(),
                 UpperBounds(),

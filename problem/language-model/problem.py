@@ -1,3 +1,5 @@
+from random import Random
+
 from mljudge.problem import (
     Case,
     Group,
@@ -34,6 +36,23 @@ SAMPLE = Case(
     bias=0,
     w_out=[[1, 0], [0, 0], [0, 1]],
 )
+
+
+def opposed(rng: Random, d: int) -> list[float]:
+    """Wq, Wk, Wv and Wo for one block. Tokens near 10 get scores far below 0, and far apart."""
+    ranges = [(9, 10), (-10, -9), UNIT, UNIT]
+    return [round(rng.uniform(*ends), 3) for ends in ranges for _ in range(d * d)]
+
+
+def alternating(rng: Random, d: int, vocab: int) -> list[list[float]]:
+    """Rows near 10 and near -10 in turn."""
+    return [[round(rng.uniform(9.98, 10) * (-1) ** i, 3) for _ in range(vocab)] for i in range(d)]
+
+
+def checkered(vocab: int, d: int) -> list[list[float]]:
+    """Each token's vector is the opposite of the next one's."""
+    return [[10 * (-1) ** (token + j) for j in range(d)] for token in range(vocab)]
+
 
 PROBLEM = Problem(
     title="Language model",
@@ -74,6 +93,32 @@ PROBLEM = Problem(
                 Case("small-variance", 2, layers=1, embedding=TINY, positions=TINY),
                 Case("high-scores", 2, layers=1, embedding=(9.9, 10), positions=TINY, attn=(1, 2)),
                 Case("high-logits", 2, d=9, layers=1, bias=(9.9, 10), w_out=(9.95, 10)),
+                Case(
+                    "low-scores",
+                    2,
+                    layers=1,
+                    d=12,
+                    f=2,
+                    n=5,
+                    heads=1,
+                    embedding=(9, 10),
+                    attn=opposed,
+                ),
+                Case(
+                    "far-apart-logits",
+                    2,
+                    n=4,
+                    d=8,
+                    f=2,
+                    layers=1,
+                    tokens=[0, 1, 2, 0],
+                    heads=1,
+                    embedding=checkered,
+                    attn=0,
+                    w2=0,
+                    gain=(9, 10),
+                    w_out=alternating,
+                ),
                 LowerBounds(layers=1),
                 UpperBounds(layers=1),
             ],

@@ -20,8 +20,7 @@ SAMPLE = Case(
 
 def far_scores(name: str, level: float, sign: int, gap: float) -> Case:
     """Every score is near sign * (10 * level)^2 * sqrt(dk); those of a row are multiples of
-    gap * sqrt(dk) apart. No row spans 700, so masking after the softmax and renormalizing passes.
-    """
+    gap * sqrt(dk) apart."""
 
     def x(rng: Random, n: int) -> list[list[float]]:
         return [[level, rank, rng.randint(-99, 99)] for rank in rng.sample(range(n), n)]
@@ -62,6 +61,7 @@ PROBLEM = Problem(
                 far_scores("low-scores", 4, -1, 1),
                 far_scores("huge-scores", -1e4, +1, 30),
                 far_scores("below-a-finite-mask", 1e4, -1, 30),
+                Case("far-apart-scores", 3, n=(6, 9), d=3, x=(-200, 200)),
                 LowerBounds(x=UNIT),
                 UpperBounds(x=UNIT),
             ],

@@ -1,4 +1,4 @@
-from mljudge.problem import Mistake
+from mljudge.problem import Mistake, Parameter
 
 MISTAKES = [
     Mistake(
@@ -55,5 +55,12 @@ MISTAKES = [
         },
         of="plain",
         kind="precision",
+    ),
+    Mistake(
+        "other-epsilon",
+        "Your ε is {value}; the statement says 1e-5.",
+        {"spread + 1e-5": "spread + VALUE"},
+        of="plain",
+        parameter=Parameter(1e-6, 1e-30, 1e3),
     ),
 ]

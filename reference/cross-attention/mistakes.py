@@ -32,9 +32,10 @@ MISTAKES = [
     ),
     Mistake(
         "no-max-shift",
-        "You likely take exp of the raw scores, which overflows or underflows. "
-        "Subtract each row's maximum first.",
-        {"scores - scores.max(axis=-1, keepdims=True)": "scores"},
+        "Your softmax likely overflows or underflows. "
+        "Subtract each row's own maximum from its scores before you take exp.",
+        {"(score - top) for score in scores": "(score) for score in scores"},
+        of="plain",
         kind="precision",
     ),
 ]

@@ -1,4 +1,4 @@
-from mljudge.problem import Mistake
+from mljudge.problem import Mistake, Parameter
 
 MISTAKES = [
     Mistake(
@@ -35,6 +35,21 @@ MISTAKES = [
         "Your output matches the logits. Apply a softmax to each row to get probabilities.",
         {"softmax(logits) for": "logits for"},
         of="plain",
+    ),
+    Mistake(
+        "no-max-shift",
+        "Your softmax likely overflows or underflows. "
+        "Subtract each row's own maximum from its scores before you take exp.",
+        {"(score - top) for score in scores": "(score) for score in scores"},
+        of="plain",
+        kind="precision",
+    ),
+    Mistake(
+        "other-epsilon",
+        "Your ε is {value}; the statement says 1e-5.",
+        {"EPSILON = 1e-5": "EPSILON = VALUE"},
+        of="plain",
+        parameter=Parameter(1e-6, 1e-30, 1e3),
     ),
 ]
 

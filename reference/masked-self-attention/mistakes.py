@@ -44,6 +44,14 @@ MISTAKES = [
         {" / math.sqrt(len(key))": ""},
         of="plain",
     ),
+    Mistake(
+        "no-max-shift",
+        "Your softmax likely overflows or underflows. "
+        "Subtract each row's own maximum from its scores before you take exp.",
+        {"(score - top) for score in scores": "(score) for score in scores"},
+        of="plain",
+        kind="precision",
+    ),
 ]
 
 EQUIVALENT = dict.fromkeys(

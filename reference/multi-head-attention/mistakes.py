@@ -45,6 +45,14 @@ MISTAKES = [
         {"wq, wk, wv, wo = attn": "wq, wk, wv, wo = map(transpose, attn)"},
         of="plain",
     ),
+    Mistake(
+        "no-max-shift",
+        "Your softmax likely overflows or underflows. "
+        "Subtract each row's own maximum from its scores before you take exp.",
+        {"(score - top) for score in scores": "(score) for score in scores"},
+        of="plain",
+        kind="precision",
+    ),
 ]
 
 EQUIVALENT = dict.fromkeys(

@@ -33,6 +33,14 @@ MISTAKES = [
         {"affine(wc, contexts[-1], b)": "b"},
         of="plain",
     ),
+    Mistake(
+        "no-max-shift",
+        "Your softmax likely overflows or underflows. "
+        "Subtract each row's own maximum from its scores before you take exp.",
+        {"(score - top) for score in scores": "(score) for score in scores"},
+        of="plain",
+        kind="precision",
+    ),
 ]
 
 EQUIVALENT = dict.fromkeys(

@@ -18,7 +18,7 @@ MISTAKES = [
     Mistake(
         "sample-deviation",
         "Your output matches dividing the squared deviations by n − 1. Divide by n.",
-        {"in column) / count": "in column) / max(count - 1, 1)"},
+        {"in column) / count": "in column) / (count - 1)"},
         of="plain",
     ),
     Mistake(

@@ -43,7 +43,7 @@ MISTAKES = [
     Mistake(
         "sample-variance",
         "Your output matches a variance that divides by d−1. LayerNorm divides by d.",
-        {"in row) / len(row)": "in row) / max(len(row) - 1, 1)"},
+        {"in row) / len(row)": "in row) / (len(row) - 1)"},
         of="plain",
     ),
     Mistake(
@@ -52,6 +52,14 @@ MISTAKES = [
         {"EPSILON = 1e-5": "EPSILON = VALUE"},
         of="plain",
         parameter=Parameter(1e-6, 1e-30, 1e3),
+    ),
+    Mistake(
+        "no-max-shift",
+        "Your softmax likely overflows or underflows. "
+        "Subtract each row's own maximum from its scores before you take exp.",
+        {"(score - top) for score in scores": "(score) for score in scores"},
+        of="plain",
+        kind="precision",
     ),
 ]
 
