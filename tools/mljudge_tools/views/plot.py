@@ -4,7 +4,7 @@ import math
 
 from mljudge.checker import number
 
-WIDTH, HEIGHT, LEFT, EDGE, BOTTOM = 640, 260, 76, 16, 28
+WIDTH, HEIGHT, LEFT, EDGE, BOTTOM = 640, 260, 96, 16, 28
 POINTS = 200
 
 

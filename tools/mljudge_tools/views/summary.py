@@ -17,7 +17,8 @@ def totals(report: Report) -> str:
     facts = [f"{passed} of {counted(len(report.tests) + report.skipped, 'test')} passed"]
     if report.skipped:
         facts.append(f"{report.skipped} skipped")
-    facts.append(f"score {report.score}/{report.max_score}")
+    if report.max_score:
+        facts.append(f"score {report.score}/{report.max_score}")
     runs = [result.execution for result in report.tests]
     facts.append(f"slowest {seconds(max(map(time_used, runs)))}")
     if peak := max(run.memory_bytes or 0 for run in runs):
