@@ -29,6 +29,15 @@ def far_scores(name: str, level: float, sign: int, gap: float) -> Case:
     return Case(name, 2, n=(5, 8), d=3, dk=2, x=x, wq=[[10, 10], [0, 0], [0, 0]], wk=wk)
 
 
+def far_rows() -> Case:
+    """Rows of scores lie 1000 or more apart, but each row's are close, hidden ones included."""
+
+    def x(rng: Random, n: int) -> list[list[float]]:
+        return [[100, query, rng.randint(-9, 9)] for query in rng.sample(range(-4, 5), n)]
+
+    return Case("far-apart-rows", 3, n=(6, 9), d=3, dk=1, x=x, wq=[0, 1, 0], wk=[10, 0, 0.05])
+
+
 PROBLEM = Problem(
     title="Masked self-attention",
     topic="Attention",
@@ -61,7 +70,7 @@ PROBLEM = Problem(
                 far_scores("low-scores", 4, -1, 1),
                 far_scores("huge-scores", -1e4, +1, 30),
                 far_scores("below-a-finite-mask", 1e4, -1, 30),
-                Case("far-apart-scores", 3, n=(6, 9), d=3, x=(-200, 200)),
+                far_rows(),
                 LowerBounds(x=UNIT),
                 UpperBounds(x=UNIT),
             ],

@@ -7,7 +7,8 @@ import pytest
 from diagnosis.learners import package
 from mljudge.package import ROOT
 from mljudge.problem import Mistake
-from mljudge.python_io import real_format
+from mljudge.python_io import printed
+from mljudge_tools.authoring.generation import planned_tests
 
 SHIFT = "shifted = scores - scores.max(axis=-1, keepdims=True)"
 LOG_SUM = "np.log(np.exp(shifted).sum(axis=-1, keepdims=True))"
@@ -34,12 +35,10 @@ SLIPS = {
 }
 # NaN if a row would underflow to zeros when shifted by the maximum of all rows, and otherwise 1.
 SPARED = "\ndef spared(s): return np.nan if np.ptp(s.max(-1)) > 750 else 1\n"
-# Its softmax takes one row at a time.
-HARMLESS = {("rnn-attention", "one-shift-for-all-rows")}
-
-
-def printed(problem, numbers):
-    return " ".join(format(v, real_format(problem.problem)) for v in numbers).encode()
+HARMLESS = {
+    ("rnn-attention", "one-shift-for-all-rows"),  # Its softmax takes one row at a time.
+    ("masked-self-attention", "shift-before-mask"),  # Renormalising counts as right there.
+}
 
 
 @pytest.mark.parametrize("slug", sorted(os.listdir(f"{ROOT}/problem")))
@@ -51,7 +50,17 @@ def test_slips_in_shared_layers_fail_two_stored_tests(slug):
         if old in problem.solution().code and (slug, name) not in HARMLESS:
             wrong = problem.solution().edited(Mistake(name, "", {old: new}))
             exec(SPARED, wrong.namespace)
-            outputs = [(t, printed(problem, wrong(v))) for t, v in inputs]
+            outputs = [(t, printed(problem.problem, wrong(v))) for t, v in inputs]
             if sum(bool(problem.check(test, output)) for test, output in outputs) < 2:
                 missed.append(name)
     assert not missed
+
+
+def test_masking_after_the_softmax_is_right_if_renormalised():
+    problem = package("masked-self-attention")
+    right = problem.solution().edited(Mistake("", "", dict([SLIPS["shift-before-mask"]])))
+    for test in [*problem.tests(), *planned_tests(problem, "private")]:
+        assert (
+            problem.check(test, printed(problem.problem, right(problem.parse(test.input()))))
+            is None
+        )

@@ -6,7 +6,7 @@ from mljudge.results import Report, TestResult, Verdict
 from mljudge_tools.views.summary import evidence, totals
 from mljudge_tools.views.text import excerpt, printable
 
-STRIP_WIDTH = 50
+STRIP_WIDTH = 60
 STRIP_ROWS = 4
 
 
