@@ -22,8 +22,8 @@ def needs(*tools):
     return pytest.mark.skipif(bool(missing), reason=f"not installed: {', '.join(missing)}")
 
 
-def run(*command, cwd=None):
-    """The output of a tool that must succeed."""
+def run(*command, cwd=None, status=0):
+    """The output of a tool that must end with that status."""
     done = subprocess.run(
         command,
         cwd=cwd,
@@ -33,7 +33,7 @@ def run(*command, cwd=None):
         stderr=subprocess.STDOUT,
         text=True,
     )
-    assert done.returncode == 0, done.stdout
+    assert done.returncode == status, done.stdout
     return done.stdout
 
 
@@ -57,9 +57,14 @@ def test_a_kattis_package_loads_back_with_the_same_verdicts(exported, slug):
 
 
 @needs("bt", "pypy3")
-def test_bapctools_finds_nothing_in_a_2025_package(exported, slug):
+def test_bapctools_finds_no_fault_in_a_2025_package(exported, slug):
     package = exported(slug, "icpc-2025")
-    run("bt", "validate", "--no-bar", cwd=package)
+    # bt expects a sample with one more number to be invalid, but LayerNorm takes any length.
+    false_alarms = ["invalid_input/0/append_token_int"] * (slug == "layernorm")
+    output = run("bt", "validate", "--no-bar", cwd=package, status=len(false_alarms))
+    routine = r"PROBLEM |LOG: |.*: (Done$|Generated |using test case)"
+    complaints = [line for line in output.splitlines() if line and not re.match(routine, line)]
+    assert [line.split()[2] for line in complaints] == false_alarms, output
     output = run("bt", "run", "--no-bar", cwd=package)
     assert all(f"{path.parent.name}/{path.name}:" in output for path in submissions(package))
 

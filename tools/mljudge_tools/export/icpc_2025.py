@@ -6,16 +6,6 @@ from mljudge_tools.export.markup import latex, latex_statement
 from mljudge_tools.export.standalone import SHEBANG, icpc_checker
 from mljudge_tools.export.trial import failures
 
-LONGER_INPUT_IS_VALID = b"""\
-# `bt validate` appends a number to each sample and expects that to be invalid. This problem's
-# input does not state its length, so the longer input is valid.
-ignore_warning:
-""" + b"".join(
-    b"- invalid_input/%d/append_token_int was not properly rejected by input validation."
-    b" All validators accepted.\n" % sample
-    for sample in (0, 1)
-)
-
 
 def files(contents: Contents) -> dict[str, bytes]:
     """The package."""
@@ -32,8 +22,6 @@ def files(contents: Contents) -> dict[str, bytes]:
     }
     if statement.editorial:
         found["solution/solution.en.tex"] = latex(statement.editorial).encode()
-    if not all(field.written for field in package.problem.inputs):
-        found[".bapctools.yaml"] = LONGER_INPUT_IS_VALID
     for program in contents.wrong:
         # Here a folder's verdict must hold for every failed test, not only the first.
         verdict, *others = {verdict for _, verdict in failures(program, contents.tests)}
