@@ -39,7 +39,7 @@ def test_secret_tests_are_new_each_time_and_samples_are_not(small):
     a, b, stored = files("a/data"), files("b/data"), files(small / "testcases")
     assert len({tests["secret/002-random.in"] for tests in (a, b, stored)}) == 3
     assert a["sample/001-sample.in"] == stored["sample/001-sample.in"]
-    assert files("c/data") == stored
+    assert files("c/data") == {name: data for name, data in stored.items() if "/" in name}
 
 
 def test_a_mistake_that_no_test_catches_stops_the_export(small):
