@@ -154,7 +154,9 @@ def commands(case: Case, home: Path, package: Path, peers: str | None) -> dict[s
         "judge": Command(
             [JUDGE, "run", str(file), "-j", "2", *where],
             "Accepted",
-            lambda: case.cached or shutil.rmtree(home / "cache/mljudge", ignore_errors=True),
+            lambda: (
+                None if case.cached else shutil.rmtree(home / "cache/mljudge", ignore_errors=True)
+            ),
         )
     }
     program, build = [sys.executable, str(file)], []

@@ -117,11 +117,10 @@ class GroupScore(NamedTuple):
 
 
 class Diagnosis(NamedTuple):
-    """Why a submission fails. `message` holds no test data; `detail` may."""
+    """Why a submission fails. `message` holds no test data."""
 
     id: str
     message: str
-    detail: str = ""
 
 
 class Report(NamedTuple):

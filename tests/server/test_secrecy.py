@@ -30,7 +30,7 @@ def report_with(secret, number, verdict=Verdict.WA):
         Result(Case(secret, "main", data, data), Verdict.AC, "", costliest),
     )
     groups = GroupScore("sample", 1, 1, 0, 0), GroupScore("main", 1, 2, 0, 100)
-    return Report("p", verdict, tests, groups, secret, Diagnosis("id", "why", secret), (secret,))
+    return Report("p", verdict, tests, groups, secret, Diagnosis("id", "why"), (secret,))
 
 
 @pytest.mark.parametrize("feedback", Feedback)

@@ -33,7 +33,12 @@ from mljudge_tools.views.text import counted, printable
     metavar="PATH",
     help="A zip if it ends in .zip, else a folder.  [default: the problem's name]",
 )
-@click.option("--seed", metavar="S", help="The same seed gives the same bytes.  [default: random]")
+@click.option(
+    "--seed",
+    metavar="S",
+    callback=options.seed_text,
+    help="The same seed gives the same bytes.  [default: random]",
+)
 @click.option("--stored-tests", is_flag=True, help="Export the stored tests instead of new ones.")
 @options.force_option
 @options.sandbox_option
@@ -50,7 +55,7 @@ def command(
     """Write a platform's package, with new secret tests."""
     # Threads only slow these small matrices down, and could change an answer's last digit.
     os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    from mljudge_tools.export.contents import Unsound
+    from mljudge_tools.authoring.proving import Unsound
     from mljudge_tools.export.destination import default_name, is_zip, short_name
     from mljudge_tools.export.exporting import export
 

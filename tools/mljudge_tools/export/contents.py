@@ -1,27 +1,14 @@
 """What every format is made from: tests that are proven to catch the mistakes, and programs."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from mljudge.errors import JudgeError
-from mljudge.grading import Stop
-from mljudge.judging import judge
 from mljudge.package import Package
-from mljudge.problem import Mistake
-from mljudge.results import Test, Verdict
+from mljudge.results import Test
 from mljudge.runner import Source
 from mljudge.solution import Solution, uses_numpy
-from mljudge.task import package_task
-from mljudge_tools.authoring.generation import planned_tests
-from mljudge_tools.authoring.programs import as_source, right_sources
-from mljudge_tools.export.trial import failures
+from mljudge_tools.authoring.programs import right_sources
+from mljudge_tools.authoring.proving import proven_tests
 from mljudge_tools.statement import Statement, statement_of
-
-DRAWS = 10
-
-
-class Unsound(Exception):
-    """The tests do not tell the right solutions from the known mistakes."""
 
 
 class Contents(NamedTuple):
@@ -43,51 +30,8 @@ def contents_of(package: Package, seed: str | None, sandbox: bool = True) -> Con
     right = [source for source in right_sources(package) if not _needs_numpy(source)]
     mistakes = [mistake for mistake in package.mistakes if not mistake.verdict]
     wrong = [program for program in map(package.wrong_solution, mistakes) if not program.uses_numpy]
-    for tests in _candidates(package, seed):
-        fault = next(_faults(package, tests, sandbox), None)
-        if fault is None:
-            return Contents(package, statement, tests, right, wrong)
-    tried = "the stored tests" if seed is None else f"the last of {DRAWS} unsound sets of tests"
-    raise Unsound(f"{package.slug}: on {tried}, {fault}; see `judge validate`")
+    return Contents(package, statement, proven_tests(package, seed, sandbox), right, wrong)
 
 
 def _needs_numpy(source: Source) -> bool:
     return source.language.name == "python" and uses_numpy(source.code.decode())
-
-
-def _candidates(package: Package, seed: str | None) -> Iterator[list[Test]]:
-    if seed is None:
-        yield package.tests()
-        return
-    for draw in range(DRAWS):
-        yield list(planned_tests(package, f"{seed}/{draw}"))
-
-
-def _faults(package: Package, tests: list[Test], sandbox: bool) -> Iterator[str]:
-    for name in package.solution_names():
-        if not (solution := package.solution(name)).uses_numpy:
-            for test, verdict in failures(solution, tests):
-                yield f"{name}.py gets {verdict} on {test.name}"
-    for mistake in package.mistakes:
-        program = package.wrong_solution(mistake)
-        inside = [test for test in tests if mistake.only_group in (None, test.group)]
-        outside = [test for test in tests if mistake.only_group not in (None, test.group)]
-        if mistake.verdict:
-            caught = _breaks_limit(package, mistake, inside, sandbox)
-        else:
-            caught = any(failures(program, inside))
-            for test, _ in failures(program, outside):
-                yield f"mistake '{mistake.id}' fails {test.name}, outside '{mistake.only_group}'"
-        if not caught:
-            yield f"mistake '{mistake.id}' is not caught"
-
-
-def _breaks_limit(package: Package, mistake: Mistake, tests: list[Test], sandbox: bool) -> bool:
-    # The largest input is the likeliest to break a limit. Without a package there is no diagnosis.
-    largest_first = sorted(tests, key=lambda test: -len(test.input()))
-    task = package_task(package, largest_first)._replace(package=None)
-    source = as_source(package.wrong_solution(mistake))
-    report = judge(task, source, jobs=1, sandbox=sandbox, stop=Stop.AT_FAILURE)
-    if report.verdict == Verdict.JE:
-        raise JudgeError(report.message)
-    return report.verdict == mistake.verdict

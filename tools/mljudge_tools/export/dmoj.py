@@ -7,10 +7,10 @@ import yaml
 from mljudge.results import Verdict
 from mljudge.solution import Solution
 from mljudge_tools.authoring.generation import test_files
+from mljudge_tools.authoring.trial import failures
 from mljudge_tools.export.contents import Contents
 from mljudge_tools.export.markup import dmoj_markdown
 from mljudge_tools.export.standalone import dmoj_checker, input_validator
-from mljudge_tools.export.trial import failures
 
 
 def files(contents: Contents) -> dict[str, bytes]:

@@ -1,10 +1,10 @@
 """Version 2025-09 of the ICPC format, which BAPCtools reads."""
 
+from mljudge_tools.authoring.trial import failures
 from mljudge_tools.export import icpc, kattis
 from mljudge_tools.export.contents import Contents
 from mljudge_tools.export.markup import latex, latex_statement
 from mljudge_tools.export.standalone import SHEBANG, icpc_checker
-from mljudge_tools.export.trial import failures
 
 
 def files(contents: Contents) -> dict[str, bytes]:

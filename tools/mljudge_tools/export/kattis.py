@@ -2,11 +2,11 @@
 
 from mljudge.results import Verdict
 from mljudge_tools.authoring.program_checks import TIME_FACTOR
+from mljudge_tools.authoring.trial import failures
 from mljudge_tools.export import icpc
 from mljudge_tools.export.contents import Contents
 from mljudge_tools.export.markup import latex_statement
 from mljudge_tools.export.standalone import SHEBANG, icpc_checker
-from mljudge_tools.export.trial import failures
 
 COMPILED_FACTOR = 10
 FOLDERS = {Verdict.WA: "wrong_answer", Verdict.RE: "run_time_error"}

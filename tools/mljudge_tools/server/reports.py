@@ -113,5 +113,4 @@ def redact(report: Report, feedback: Feedback, public: bool = False) -> Report:
             test = Test(str(number), result.test.group, b"", b"")
             note = f"{result.verdict.meaning} on a secret test" if result is failure else ""
             tests.append(TestResult(test, result.verdict, note, blank, kept=False))
-    diagnosis = diagnosis and Diagnosis(diagnosis.id, diagnosis.message)
     return Report(report.problem, report.verdict, tuple(tests), report.groups, message, diagnosis)

@@ -24,9 +24,9 @@ OPEN_AT_ONCE = 8
 
 def draw_tests(package: Package) -> bytes:
     """A package's tests for this site's seed, in the form in which they are stored."""
-    from mljudge_tools.authoring.generation import planned_tests
+    from mljudge_tools.authoring.proving import proven_tests
 
-    tests = planned_tests(package, Site.objects.get().seed)
+    tests = proven_tests(package, Site.objects.get().seed)
     rows = [
         (test.name, test.group, test.input().decode(), test.answer().decode()) for test in tests
     ]

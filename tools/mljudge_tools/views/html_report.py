@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mljudge.results import Report, TestResult, Verdict
 from mljudge_tools.views.plot import plot_svg
-from mljudge_tools.views.summary import evidence, time_used, totals
+from mljudge_tools.views.summary import evidence, reasons, time_used, totals
 from mljudge_tools.views.text import excerpt, megabytes, printable, seconds
 
 REPORT_CSS = Path(__file__).with_name("report.css").read_text()
@@ -41,12 +41,8 @@ def report_html(report: Report, expanded: bool = False) -> str:
         f'<h2 class="{_kind(report.verdict)}">{report.verdict.meaning}</h2>',
         f'<p class="quiet">{totals(report)}</p>',
     ]
-    if report.diagnosis:
-        detail = report.diagnosis.detail and f"<pre>{_safe(report.diagnosis.detail)}</pre>"
-        parts.append(f'<div class="why"><p>{_safe(report.diagnosis.message)}</p>{detail}</div>')
-    if report.observations:
-        lines = "".join(f"<p>{_safe(line)}</p>" for line in report.observations)
-        parts.append(f'<div class="why">{lines}</div>')
+    if why := reasons(report):
+        parts.append(f'<div class="why"><p>{_safe(why)}</p></div>')
     if report.message:
         parts.append(f"<pre>{escape(excerpt(report.message, lines=60, width=400))}</pre>")
     if report.tests:

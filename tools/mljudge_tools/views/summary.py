@@ -26,6 +26,11 @@ def totals(report: Report) -> str:
     return ", ".join(facts)
 
 
+def reasons(report: Report) -> str:
+    """The diagnosis or, failing that, what the failures have in common."""
+    return report.diagnosis.message if report.diagnosis else "\n".join(report.observations)
+
+
 def evidence(result: TestResult, lines: int, width: int) -> list[tuple[str, str]]:
     """Labelled, printable excerpts of a failed test's data."""
     if not result.kept:

@@ -3,7 +3,7 @@
 from click import style
 
 from mljudge.results import Report, TestResult, Verdict
-from mljudge_tools.views.summary import evidence, totals
+from mljudge_tools.views.summary import evidence, reasons, totals
 from mljudge_tools.views.text import excerpt, printable
 
 STRIP_WIDTH = 60
@@ -30,11 +30,8 @@ def _colour(verdict: Verdict) -> str:
 
 def why_text(report: Report) -> str:
     """The diagnosis or, failing that, what the failures have in common; it may be empty."""
-    lines = [*report.observations]
-    if report.diagnosis:
-        lines[:0] = filter(None, [report.diagnosis.message, report.diagnosis.detail])
     label = "Why: " if report.diagnosis else "Hint: "
-    text = printable("\n".join(lines)).replace("\n", "\n" + " " * len(label))
+    text = printable(reasons(report)).replace("\n", "\n" + " " * len(label))
     return text and style(label, fg="yellow", bold=True) + text
 
 

@@ -1,7 +1,8 @@
 """Judge a package's own Python programs in this process, which is quick and depends on no clock."""
 
+import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import redirect_stderr, redirect_stdout
+from functools import partial
 from io import StringIO
 
 from mljudge.checker import compare
@@ -21,9 +22,14 @@ def failures(solution: Solution, tests: Iterable[Test]) -> Iterator[tuple[Test, 
 
 def _output(solution: Solution, data: bytes) -> bytes | None:
     # These programs read their input with open(0), and open nothing else.
-    namespace = {"__name__": "__main__", "open": lambda _: StringIO(data.decode())}
+    printed = StringIO()
+    namespace = {
+        "__name__": "__main__",
+        "open": lambda _: StringIO(data.decode()),
+        "print": partial(print, file=printed),
+    }
     try:
-        with redirect_stdout(StringIO()) as printed, redirect_stderr(StringIO()):
+        with warnings.catch_warnings(action="ignore"):
             exec(solution.code, namespace)
     except SystemExit as stop:
         if stop.code:
