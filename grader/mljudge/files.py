@@ -9,25 +9,30 @@ from mljudge.results import MIB
 MAX_FILE_BYTES = 32 * MIB
 
 
-def read_bytes(path: str, error: type[UserError] = UserError) -> bytes:
+def read_bytes(path: str, error: type[UserError] = UserError, limit: int = MAX_FILE_BYTES) -> bytes:
     """A file's exact content."""
     try:
         with open(path, "rb") as file:
-            size = os.fstat(file.fileno()).st_size or MAX_FILE_BYTES  # A pipe has no size.
-            data = file.read(min(size, MAX_FILE_BYTES) + 1)
+            size = os.fstat(file.fileno()).st_size or limit  # A pipe has no size.
+            data = file.read(min(size, limit) + 1)
     except OSError as failure:
         raise error(f"{path}: {failure.strerror}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise error(f"{path}: larger than the limit of {MAX_FILE_BYTES // MIB} MiB")
+    if len(data) > limit:
+        raise error(f"{path}: larger than the limit of {limit // MIB} MiB")
+    return data
+
+
+def read_unless_utf16(path: str, limit: int = MAX_FILE_BYTES) -> bytes:
+    """The exact content of a file that holds text."""
+    data = read_bytes(path, limit=limit)
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data[:2]:
+        raise UserError(f"{path}: saved as UTF-16; save it as UTF-8")
     return data
 
 
 def read_numbers(path: str) -> bytes:
     """The content of an input or answer file, without a byte order mark."""
-    data = read_bytes(path)
-    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data[:2]:
-        raise UserError(f"{path}: saved as UTF-16; save it as UTF-8")
-    return data.removeprefix(BOM_UTF8)
+    return read_unless_utf16(path).removeprefix(BOM_UTF8)
 
 
 def read_text(path: str, error: type[UserError] = UserError) -> str:

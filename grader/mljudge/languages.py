@@ -21,8 +21,8 @@ class Language(NamedTuple):
     compile: str = ""
     install: str = ""  # What `judge doctor` says to install.
     runtime_mib: int = 0  # Memory that a virtual machine may use on top of the limit.
-    # How the runtime dies when it has no memory left: exit status and a part of its last words.
-    out_of_memory: tuple[int, bytes] | None = None
+    # The ways the runtime dies with no memory left: exit status and a part of its last words.
+    out_of_memory: tuple[tuple[int, bytes], ...] = ()
 
 
 # Static programs start in half the time, but macOS has none.
@@ -32,6 +32,7 @@ if os.path.exists("/usr/bin/ld.gold"):  # It links them in less than half the ti
 _JVM = "-XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto -Dfile.encoding=UTF-8"
 _JAVAC_JVM = " ".join(f"-J{flag}" for flag in f"{_JVM} -XX:TieredStopAtLevel=1 -Xmx1g".split())
 _ABORTED = -6
+NODE_PRELOAD = ".blocking.cjs"
 
 LANGUAGES: dict[str, Language] = {
     language.name: language
@@ -52,7 +53,7 @@ LANGUAGES: dict[str, Language] = {
             compile=f"g++ -x c++ -std=gnu++20 -O2 -pipe -pthread {_LINK}",
             run="./program",
             install="g++ 10 or later (Debian and Ubuntu: apt install g++)",
-            out_of_memory=(_ABORTED, b"instance of 'std::bad_alloc'"),
+            out_of_memory=((_ABORTED, b"instance of 'std::bad_alloc'"),),
         ),
         Language(
             "rust",
@@ -62,7 +63,7 @@ LANGUAGES: dict[str, Language] = {
             " -o program {file}",
             run="./program",
             install="rustc (rustup, or on Debian and Ubuntu: apt install rustc)",
-            out_of_memory=(_ABORTED, b"memory allocation of "),
+            out_of_memory=((_ABORTED, b"memory allocation of "),),
         ),
         Language(
             "java",
@@ -73,17 +74,21 @@ LANGUAGES: dict[str, Language] = {
             " -XX:+DisplayVMOutputToStderr -Xlog:disable -cp {folder} {main}",
             install="a JDK, 11 or later (Debian and Ubuntu: apt install default-jdk-headless)",
             runtime_mib=96,
-            out_of_memory=(3, b"Terminating due to java.lang.OutOfMemoryError"),
+            out_of_memory=(
+                (3, b"Terminating due to java.lang.OutOfMemoryError"),
+                (1, b"\n\tat java.base/java.nio.Bits.reserveMemory("),  # A direct buffer.
+            ),
         ),
         Language(
             "javascript",
             "JavaScript",
             (".js", ".mjs", ".cjs"),
             compile="node --check {file}",
-            run="node --max-old-space-size={mib} --stack-size=120000 --v8-pool-size=1 {file}",
+            run="node --max-old-space-size={mib} --stack-size=120000 --v8-pool-size=1"
+            f" --require {{folder}}/{NODE_PRELOAD} {{file}}",
             install="Node.js (Debian and Ubuntu: apt install nodejs)",
             runtime_mib=64,
-            out_of_memory=(_ABORTED, b"JavaScript heap out of memory"),
+            out_of_memory=((_ABORTED, b"JavaScript heap out of memory"),),
         ),
     )
 }

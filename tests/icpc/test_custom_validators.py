@@ -1,7 +1,11 @@
+import os
 import sys
 
 import pytest
 
+from mljudge.errors import JudgeError
+from mljudge.icpc.output_validator import OutputValidator
+from mljudge.icpc.package import open_package
 from mljudge.languages import LANGUAGES, is_installed
 from mljudge.results import Verdict
 
@@ -104,3 +108,19 @@ def test_validator_is_confined(folder, run, tmp_path, sandbox, verdict, mode):
     decoy.write_text("x")
     package = folder(legacy(f"open({str(decoy)!r}, {mode!r}); exit(42)"))
     assert run(package, sandbox=sandbox).verdict == verdict
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the sandbox needs Linux")
+def test_validator_starts_again_after_its_fork_server_dies(folder):
+    with (
+        open_package(str(folder(legacy("exit(42)")))) as package,
+        OutputValidator(package, package.cases, sandbox=True) as validator,
+    ):
+        test = package.cases[0].test
+        assert validator.check(test, b"") is None
+        (program,) = validator._programs.values()
+        os.kill(program._server.pid, 9)
+        with pytest.raises(JudgeError, match="fork server died"):
+            validator.check(test, b"")
+        assert validator.check(test, b"") is None
+        assert not os.path.exists(program._root)

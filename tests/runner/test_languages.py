@@ -54,6 +54,36 @@ def test_a_compile_error_shows_the_line_and_no_temporary_path(language, scratch)
     assert str(scratch) not in str(caught.value)
 
 
+@pytest.mark.parametrize("sandbox", [True, False])
+@pytest.mark.parametrize("name", ["a.js", "a.mjs"])
+def test_javascript_loses_no_output_when_it_exits(name, sandbox):
+    code = "console.log('x'.repeat(1e6)); console.error('y'.repeat(1e6) + 'end'); process.exit(0)"
+    execution = run(code, name, sandbox=sandbox)
+    assert len(execution.stdout) == 10**6 + 1
+    assert execution.stderr.endswith(b"end\n")
+
+
+def test_java_may_start_a_hundred_threads():
+    code = """class A { public static void main(String[] a) {
+        var pool = java.util.concurrent.Executors.newFixedThreadPool(100);
+        try { for (int i = 0; i < 100; i++) pool.submit(() -> 1); } finally { pool.shutdown(); }
+    } }"""
+    execution = run(code, "a.java")
+    assert (execution.exit_status, execution.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("name", ["a.c", "a.cpp"])
+def test_a_thread_has_the_usual_stack(name):
+    code = """#include <pthread.h>
+    void *f(void *p) {
+        volatile char b[7 << 20];
+        for (int i = sizeof b - 1; i >= 0; i -= 4096) b[i] = 1;
+        return p;
+    }
+    int main() { pthread_t t; return pthread_create(&t, 0, f, 0) || pthread_join(t, 0); }"""
+    assert run(code, name).exit_status == 0
+
+
 def test_a_named_language_wins_over_the_extension(tmp_path):
     source("", "a.c")
     (tmp_path / "a.txt").write_text(C)
@@ -102,9 +132,9 @@ def test_java_class_names_are_found(code, expected):
 @pytest.mark.parametrize(
     ("content", "complaint"),
     [
-        (None, "no such file"),
+        (None, "No such file"),
         ("print(1)".encode("utf-16"), "UTF-16"),
-        (b"#" * 2**21, "at most 1 MiB"),
+        (b"#" * 2**21, "limit of 1 MiB"),
     ],
     ids=["missing", "UTF-16", "large"],
 )

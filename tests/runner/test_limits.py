@@ -1,6 +1,7 @@
 """Each broken limit is named rightly, and no other failure is taken for one."""
 
 import time
+from importlib.util import find_spec
 
 import pytest
 
@@ -43,6 +44,8 @@ TOO_MUCH_MEMORY = [
         "a.java",
         java("var x = new long[999][]; for (int i = 0; i < 999; i++) x[i] = new long[99999];"),
     ),
+    ("a.java", java("java.nio.ByteBuffer.allocateDirect(1 << 30);")),
+    ("a.rs", "static mut A: [u8; 1 << 31] = [0; 1 << 31]; fn main(){ unsafe { A[5] = 1 } }"),
     ("a.js", "const x = []; for (let i = 0; i < 1e7; i++) x.push({i});"),
     ("a.js", "new Float64Array(1e8).fill(1)"),
 ]
@@ -67,6 +70,9 @@ def test_running_out_of_memory_is_named_without_the_sandbox(code):
         ("a.py", "raise MemoryError"),
         ("a.py", "import os; os.kill(os.getpid(), 9)"),
         ("a.c", "int main(){ return *(volatile int *)0; }"),
+        ("a.py", "exit('DefaultCPUAllocator: can\\'t allocate memory')"),
+        ("a.py", "raise RuntimeError('DefaultCPUAllocator: can\\'t allocate memory')"),
+        ("a.java", java('throw new OutOfMemoryError("Cannot reserve direct buffer memory");')),
         ("a.js", "console.error('JavaScript heap out of memory'); process.exit(134)"),
     ],
 )
@@ -88,6 +94,18 @@ def test_memory_within_the_limit_is_allowed_and_measured(name, code):
     execution = run(code, name, limits=SMALL)
     assert (execution.exit_status, execution.exceeded) == (0, None)
     assert execution.memory_bytes > 45 * MIB
+
+
+@pytest.mark.skipif(not find_spec("torch"), reason="needs PyTorch")
+def test_many_untouched_tensors_break_the_memory_limit():
+    code = "import torch; x = [torch.empty(25_000_000) for _ in range(100)]"
+    assert run(code, limits=SMALL).exceeded == Exceeded.MEMORY
+
+
+@both_ways
+def test_a_javascript_flood_breaks_the_output_limit(sandbox):
+    code = "for (let i = 0; i < 2000; i++) console.log('x'.repeat(999)); for (;;);"
+    assert run(code, "a.js", limits=SMALL, sandbox=sandbox).exceeded == Exceeded.OUTPUT
 
 
 def test_the_judges_own_memory_is_not_charged():

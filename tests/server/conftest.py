@@ -28,8 +28,7 @@ def _prepared():
     Site.objects.update(seed="a seed for tests")
     tasks = verdicts.OpenTasks()
     tasks.task(Problem.objects.get(slug="layernorm").pk)
-    yield tasks
-    tasks.close()
+    return tasks
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 
 from mljudge import catalog
 from mljudge.errors import UserError
@@ -133,6 +134,22 @@ def test_a_submission_that_keeps_killing_workers_gets_a_judge_error(site):
     assert Submission.objects.get().verdict == "JE"
 
 
+def test_a_failed_rejudge_keeps_the_verdict_and_tells_the_organiser(site):
+    learner, organiser = site.user(), site.organiser()
+    before = site.judged(learner, RIGHT)
+    jobs.rejudge(Submission.objects.all())
+    Submission.objects.update(attempts=MAX_ATTEMPTS)
+    site.work()
+    assert learner.api(f"submissions/{before['id']}").json() == before
+    assert "cut short" not in learner.everything_about(before["id"])
+    assert "cut short" in organiser.text(before["url"])
+    assert "1 failed rejudge" in organiser.text("/admin/")
+    assert "1 submission" in organiser.text("/admin/server/submission/?rejudge_error__isempty=0")
+    jobs.rejudge(Submission.objects.all())
+    site.work()
+    assert "failed rejudge" not in organiser.text("/admin/")
+
+
 def test_a_restart_keeps_tests_and_leaves_new_problems_hidden(site):
     before = Bundle.objects.values_list("revision", "files", "tests").get(problem__slug="layernorm")
     Problem.objects.filter(slug="conv2d").delete()
@@ -141,15 +158,20 @@ def test_a_restart_keeps_tests_and_leaves_new_problems_hidden(site):
     assert not Problem.objects.get(slug="conv2d").in_practice
 
 
-def test_a_contest_is_entered_in_the_sites_zone_and_replaces_the_active_one(site):
+def test_a_contest_is_entered_in_the_sites_zone_and_replaces_one_that_has_ended(site):
     site.set(time_zone="Asia/Tokyo")
-    site.contest()
+    running = site.contest()
     organiser = site.organiser()
     fields = {"title": "New", "active": "on", "problems": Problem.objects.first().pk}
     fields |= {"scoring": "icpc", "feedback": "verdict", "freeze_minutes": 60}
     fields |= {"start_0": "2040-01-01", "start_1": "10:00", "end_0": "2040-01-01", "end_1": "09:00"}
     assert b"must come after" in organiser.post("/admin/server/contest/add/", fields).content
-    organiser.post("/admin/server/contest/add/", fields | {"end_1": "15:00"})
+    fields["end_1"] = "15:00"
+    assert b"has not ended" in organiser.post("/admin/server/contest/add/", fields).content
+    assert Contest.objects.get(active=True) == running
+    running.full_clean()
+    Contest.objects.update(end=timezone.now())
+    organiser.post("/admin/server/contest/add/", fields)
     assert Contest.objects.get(active=True).start.isoformat() == "2040-01-01T01:00:00+00:00"
 
 

@@ -5,7 +5,6 @@ A name in a message is always cut from the source: the output and stderr only se
 
 import ast
 import re
-import signal
 
 from mljudge.results import Diagnosis, Report, TestResult, Verdict
 from mljudge.runner import Source
@@ -53,9 +52,7 @@ def _missing_library(source: Source, complaint: bytes) -> Diagnosis | None:
 
 
 def _denied(failure: TestResult) -> Diagnosis | None:
-    execution = failure.execution
-    killed = execution.exit_status == -getattr(signal, "SIGSYS", 0)
-    if not killed and not re.search(_DENIED, execution.stderr[-2000:]):
+    if not re.search(_DENIED, failure.execution.stderr[-2000:]):
         return None
     return Diagnosis(
         "denied",

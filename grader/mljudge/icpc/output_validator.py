@@ -1,7 +1,6 @@
 """Check outputs with the package's own validators, or with the default one."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
 from typing import NamedTuple, Self
 
 from mljudge.errors import JudgeError
@@ -60,7 +59,6 @@ class OutputValidator:
         self._arguments = {case.test.name: case.arguments.output for case in cases}
         self._flags: dict[tuple[str, ...], default_validator.Flags] = {}
         self._programs: dict[str, Program] = {}
-        self._stack = ExitStack()
         origins = {case.arguments.output: case.arguments.origin for case in cases}
         for arguments, origin in () if self.sources else origins.items():
             try:
@@ -72,7 +70,8 @@ class OutputValidator:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stack.close()
+        while self._programs:
+            self._programs.popitem()[1].close()
 
     def check(self, test: Test, output: bytes) -> str | None:
         """Why an output is wrong, or None if it is accepted."""
@@ -95,10 +94,14 @@ class OutputValidator:
         try:
             if path not in self._programs:
                 program = Program(self.sources[path], self._limits, jobs=1, sandbox=self._sandbox)
-                self._programs[path] = self._stack.enter_context(program)
+                self._programs[path] = program
             execution, feedback = self._programs[path].run_with_files(
                 output, [*files, "feedback/", *arguments], files
             )
+        except JudgeError:
+            if broken := self._programs.pop(path, None):  # The next check starts it afresh.
+                broken.close()
+            raise
         except CompileError as error:
             self.has_failed = True
             raise JudgeError(f"{path} does not compile:\n{error}") from None

@@ -5,12 +5,25 @@ import os
 import sys
 
 from mljudge.errors import UserError
+from mljudge.languages import NODE_PRELOAD
 from mljudge.results import MIB, Limits
 from mljudge.runner import folders, toolchain
 from mljudge.runner.server import preload
 from mljudge.runner.source import Source
 
 _NATIVE = "program.exe" if sys.platform == "win32" else "program"
+# Node queues what a full pipe does not take, and `process.exit` drops the queue.
+_BLOCKING_OUTPUT = b"for (const s of [process.stdout, process.stderr]) s._handle?.setBlocking(true)"
+# Where the main stack is unlimited, glibc gives a thread 2 MiB instead of the usual 8.
+_THREAD_STACKS = b"""#define _GNU_SOURCE 1
+#include <pthread.h>
+__attribute__((constructor(101))) static void set_thread_stacks(void) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, 8 << 20);
+    pthread_setattr_default_np(&attributes);
+}
+"""
 
 
 class Build:
@@ -111,6 +124,11 @@ def _lay_out(source: Source) -> tuple[str, str, dict[str, bytes]]:
             name = stem + (".mjs" if extension.lower() == ".mjs" else ".js")
         # Node would otherwise take its settings from a folder further up.
         files.setdefault("package.json", b"{}")
+        files[NODE_PRELOAD] = _BLOCKING_OUTPUT
+    if source.language.name in ("c", "cpp") and sys.platform == "linux":
+        texts = (source.code, *files.values())
+        if any(b"thread" in text or b"async" in text for text in texts):
+            files[".thread_stacks" + source.language.extensions[0]] = _THREAD_STACKS
     files.pop(_NATIVE, None)
     return name, main, files | {name: source.code}
 

@@ -6,11 +6,19 @@ from mljudge.results import MIB, Exceeded, Execution, Limits
 from mljudge.runner.server.watch import MAX_THREADS
 
 
-def no_sandbox(cause: str) -> UserError:
+class NoSandboxError(UserError):
+    """The sandbox cannot work here. `reason` is the message without its advice."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"{reason} To run code that you trust without it, add --no-sandbox")
+        self.reason = reason
+
+
+def no_sandbox(cause: str) -> NoSandboxError:
     """The refusal to run where the sandbox cannot work."""
-    return UserError(
+    return NoSandboxError(
         f"the sandbox cannot work here ({cause}). It needs Linux 5.13 or later with Landlock and"
-        " seccomp, on x86_64 or aarch64. To run code that you trust without it, add --no-sandbox"
+        " seccomp, on x86_64 or aarch64."
     )
 
 
@@ -27,7 +35,6 @@ def join_stderr(head: bytes, tail: bytes, size: int) -> bytes:
 
 def conclude(run: Execution, stopped_for: str, limits: Limits, language: Language) -> Execution:
     """Fill in `exceeded`. `stopped_for` is why the judge ended the run, if it did."""
-    death = language.out_of_memory
     if stopped_for == "threads":
         note = b"\nStopped: a program may have at most %d threads.\n" % MAX_THREADS
         return run._replace(stderr=run.stderr + note)
@@ -36,9 +43,14 @@ def conclude(run: Execution, stopped_for: str, limits: Limits, language: Languag
     if (
         stopped_for == "memory"
         or (run.memory_bytes or 0) > memory_allowed(limits, language)
-        or (death and run.exit_status == death[0] and death[1] in run.stderr)
+        or (run.exit_status and _died_for_memory(run, language))
     ):
         return run._replace(exceeded=Exceeded.MEMORY)
     if stopped_for == "cpu" or (run.cpu_seconds or 0) > limits.cpu_seconds:
         return run._replace(exceeded=Exceeded.CPU)
     return run._replace(exceeded=Exceeded.WALL) if stopped_for else run
+
+
+def _died_for_memory(run: Execution, language: Language) -> bool:
+    deaths = language.out_of_memory
+    return any(run.exit_status == status and words in run.stderr for status, words in deaths)

@@ -50,6 +50,7 @@ class OrganiserSite(admin.AdminSite):
             "workers": jobs.live_workers().count(),
             "waiting": Submission.objects.filter(pending=True).count(),
             "errors": Submission.objects.filter(verdict="JE", kind=Submission.Kind.GRADED).count(),
+            "failed_rejudges": Submission.objects.exclude(rejudge_error="").count(),
         }
         return super().index(request, overview)
 
@@ -183,7 +184,14 @@ class ContestAdmin(ModelAdmin):
 @admin.register(Submission, site=organiser_site)
 class SubmissionAdmin(ModelAdmin):
     list_display = ["id", "time", "user", "problem", "language", "verdict", "score", "status"]
-    list_filter = ["verdict", "pending", "contest", "problem", "language"]
+    list_filter = [
+        "verdict",
+        "pending",
+        ("rejudge_error", admin.EmptyFieldListFilter),
+        "contest",
+        "problem",
+        "language",
+    ]
     list_select_related = ["user", "problem"]
     search_fields = ["user__username", "user__name"]
     actions = ["rejudge"]

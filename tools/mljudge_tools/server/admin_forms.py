@@ -10,15 +10,14 @@ from django.contrib.auth.forms import UserCreationForm
 from django.core.files.uploadedfile import UploadedFile
 
 from mljudge.errors import JudgeError, UserError
-from mljudge.languages import LANGUAGES, is_installed
+from mljudge.languages import LANGUAGES
 from mljudge_tools.server import importing, spreadsheets
 from mljudge_tools.server.models import Problem, User
+from mljudge_tools.server.startup import installed_languages
 
 
 def _language_choices() -> list[tuple[str, str]]:
-    return [
-        (name, language.title) for name, language in LANGUAGES.items() if is_installed(language)
-    ]
+    return [(name, LANGUAGES[name].title) for name in installed_languages()]
 
 
 class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]

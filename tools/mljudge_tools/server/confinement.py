@@ -9,6 +9,7 @@ from mljudge.errors import JudgeError, UserError
 from mljudge.languages import LANGUAGES
 from mljudge.results import Limits
 from mljudge.runner import Program, Source, launch, toolchain
+from mljudge.runner.outcome import NoSandboxError
 from mljudge.runner.server.access import grants
 
 
@@ -18,9 +19,8 @@ def check_sandbox() -> None:
     try:
         with Program(source, Limits(cpu_seconds=10), jobs=1, sandbox=True) as program:
             run = program.run(b"works\n")
-    except UserError as error:
-        cause = str(error).partition(" To run code that you trust")[0]
-        raise UserError(f"{cause} A site never judges without it.") from None
+    except NoSandboxError as error:
+        raise UserError(f"{error.reason} A site never judges without it.") from None
     if run.stdout != b"works\n":
         raise JudgeError(f"the sandbox runs nothing: {run.stderr.decode(errors='replace')}")
     check_hidden(tempfile.gettempdir())

@@ -204,6 +204,12 @@ class Contest(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    def clean(self) -> None:
+        others = Contest.objects.exclude(pk=self.pk).filter(active=True, end__gt=timezone.now())
+        if self.active and (other := others.first()):
+            message = f"“{other}” is active and has not ended. Untick this box, or that contest's."
+            raise ValidationError({"active": message})
+
     def save(self, **options: Any) -> None:
         with transaction.atomic():
             if self.active:
@@ -251,6 +257,7 @@ class Submission(models.Model):
     source = models.TextField()
     input = models.TextField(blank=True)
     report = models.BinaryField(null=True)
+    rejudge_error = models.TextField(blank=True)  # Why the last rejudge gave no new verdict.
 
     user_id: int
     problem_id: int

@@ -78,7 +78,3 @@ class OpenTasks:
         if len(self._open) > OPEN_AT_ONCE:
             self._open.pop(next(iter(self._open)))[1].close()
         return entry[0]
-
-    def close(self) -> None:
-        while self._open:
-            self._open.popitem()[1][1].close()

@@ -47,7 +47,12 @@ def judge_submission(tasks: OpenTasks, number: int, round: int) -> None:
     # A judge error may only mean that this worker is being stopped, so it is tried once more.
     if report.verdict == Verdict.JE and submission.attempts == 1:
         return
-    waiting.update(pending=False, verdict=report.verdict, score=report.score, report=stored)
+    if report.verdict == Verdict.JE and submission.verdict not in ("", Verdict.JE):
+        waiting.update(pending=False, rejudge_error=report.message or report.verdict.meaning)
+        return
+    waiting.update(
+        pending=False, verdict=report.verdict, score=report.score, report=stored, rejudge_error=""
+    )
 
 
 def _report(task: Task, submission: Submission) -> Report:

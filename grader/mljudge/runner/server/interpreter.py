@@ -152,7 +152,9 @@ def _report(error: BaseException) -> int:
         sys.__excepthook__(type(error), error, first)
     if isinstance(error, KeyboardInterrupt):
         return -_SIGINT
-    if isinstance(error, MemoryError):
+    words = error.args[0] if type(error) is RuntimeError and error.args else None
+    from_torch = isinstance(words, str) and "DefaultCPUAllocator: can't allocate memory" in words
+    if from_torch or isinstance(error, MemoryError):
         from opcode import opname
 
         # The program's own `raise MemoryError` is an error like any other.

@@ -3,10 +3,12 @@
 import resource
 
 from mljudge.runner.server.protocol import COMPILE_CPU_SECONDS
+from mljudge.runner.server.watch import MAX_THREADS
 
 GIB = 1 << 30
 # Virtual machines reserve far more address space than they use.
 _RESERVED = 64 * GIB
+_MACHINE_STACK = GIB // 8  # Each Java thread maps this much, and touches little of it.
 
 
 def lower(kind: int, value: int) -> None:
@@ -43,9 +45,9 @@ def limit_runs(memory_bytes: int, virtual_machine: bool, mapped_bytes: int = 0) 
     lower(resource.RLIMIT_NOFILE, 256)
     room = 2 * memory_bytes + 2 * GIB  # Thread stacks are large and mostly untouched.
     if virtual_machine:
-        lower(resource.RLIMIT_DATA, room + GIB)
+        lower(resource.RLIMIT_DATA, room + GIB + MAX_THREADS * _MACHINE_STACK)
         lower(resource.RLIMIT_AS, room + _RESERVED)
-        _stack(GIB // 8)
+        _stack(_MACHINE_STACK)
     else:
         lower(resource.RLIMIT_AS, room + mapped_bytes)
         _stack(None)  # Recursion may use all of the memory limit.
