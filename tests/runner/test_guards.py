@@ -272,6 +272,6 @@ seccomp.Filter(b"".join(rules)).load()
 """
     command = [sys.executable, "-c", code + DRIVER]
     done = subprocess.run(command, input='["", true]', capture_output=True, text=True)
-    assert "UserError" in done.stderr
+    assert "NoSandboxError" in done.stderr
     assert "--no-sandbox" in done.stderr
     subprocess.run(command, input='["", false]', text=True, check=True)
