@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: demo test lint
 
 demo: $(BIN)/judge
-	-$(BIN)/judge run examples/wrong.py
+	$(BIN)/judge run examples/wrong.py || test $$? = 1
 	$(BIN)/judge run examples/submission.py
 
 test: $(BIN)/pytest

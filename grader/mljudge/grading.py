@@ -1,6 +1,5 @@
 """Run a program on a task's tests and turn what happened into verdicts."""
 
-import signal
 from collections import Counter
 from collections.abc import Callable, Generator
 from contextlib import closing
@@ -37,6 +36,8 @@ def verdict_of(task: Task, test: Test, execution: Execution) -> tuple[Verdict, s
         case Exceeded.OUTPUT:
             return Verdict.OLE, f"printed more than {limits.output_bytes / MIB:g} MiB"
     if execution.exit_status < 0:
+        import signal
+
         number = -execution.exit_status
         return Verdict.RE, f"ended by signal {number} ({signal.strsignal(number)})"
     if execution.exit_status:

@@ -4,6 +4,7 @@ import math
 import os
 import re
 from functools import cached_property
+from importlib.machinery import SourceFileLoader
 from typing import Any
 
 from mljudge.checker import BadAnswer, compare, number, quote
@@ -25,12 +26,18 @@ NOT_SOLUTIONS = ("mistakes", "oracle", "properties")
 SMALL_INPUT_BYTES = 4096
 
 
+class _ReadOnlyLoader(SourceFileLoader):
+    """Uses the bytecode that pip made, and writes none."""
+
+    def set_data(self, *arguments: object, **options: object) -> None:
+        pass
+
+
 def run_module(path: str) -> dict[str, Any]:
-    """The globals of one of a package's Python files. No bytecode is written."""
+    """The globals of one of a package's Python files."""
     namespace: dict[str, Any] = {"__name__": "package", "__file__": path, "print": aside}
-    code = read_text(path, PackageError)
     try:
-        exec(compile(code, path, "exec"), namespace)
+        exec(_ReadOnlyLoader("package", path).get_code("package") or "", namespace)
     except (Exception, SystemExit) as error:
         import traceback
 

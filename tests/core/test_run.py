@@ -2,6 +2,7 @@ import os
 import pty
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -114,7 +115,7 @@ def test_wrong_call_exits_with_2(arguments, complaint):
 def test_hostile_output_stays_text_in_terminal_and_page():
     code = r"import os; os.write(1, b'\x1b[2J<script>\xff 1 2'); os.write(2, b'<b>\x07')"
     done = judge("run", write("<i>.py", code), "--report", "r.html")
-    page = open("r.html").read()  # noqa: SIM115
+    page = Path("r.html").read_text()
     assert r"\x1b[2J<script>\xff" in done.stdout
     assert "<svg" in page
     for raw in "<script>", "<i>.py", "<b>\\", "\x1b", "\x07":
@@ -164,3 +165,20 @@ def test_accepted_run_imports_nothing_heavy():
     modules = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "click" in modules
     assert not modules & {"numpy", "hypothesis", "yaml", "rich", "django", "mljudge.diagnosis"}
+
+
+def test_starter_for_another_problem_needs_its_problem_named():
+    judge("start", "adam", "--out", "s.py")
+    assert "add -p adam" in judge("run", "s.py").stderr
+    assert judge_json("run", "s.py", "-p", "adam")["verdict"] == "RE"
+
+
+def test_report_plots_errors_too_small_to_see_apart():
+    judge("run", write("s.py", RIGHT.replace("1e-5", "1e-3")), "--report", "r.html")
+    assert "as differences" in Path("r.html").read_text()
+
+
+def test_rows_that_all_alias_the_last_get_a_hint():
+    code = judge("show", "adam", "--program", "solution").stdout.replace("w = w -", "w -=")
+    report = judge_json("run", write("s.py", code), "-p", "adam")
+    assert any("Copy an array" in line for line in report["observations"])

@@ -68,8 +68,18 @@ def _differences(evidence: Evidence, runs: list[Run]) -> Iterator[str]:
         return
     if all(evidence.same(sorted(run.numbers or ()), sorted(run.answer)) for run in runs):
         yield "The values are right, but in another order."
+    elif all(_repeats_last_row(evidence, run) for run in runs):
+        yield "Every row equals the right last row. Copy an array that changes before you keep it."
     elif factor and clear and all(_is_multiple(evidence, run, factor) for run in runs):
         yield f"On those tests, every value is {factor:.4g} times the right one."
+
+
+def _repeats_last_row(evidence: Evidence, run: Run) -> bool:
+    first, *others = evidence.package.problem.outputs
+    if others or len(first.axes) < 2:
+        return False
+    rows = first.shape(run.values)[0]
+    return evidence.same(run.numbers or [], run.answer[-(len(run.answer) // rows) :] * rows)
 
 
 def _is_multiple(evidence: Evidence, run: Run, factor: float) -> bool:

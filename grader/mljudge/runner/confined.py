@@ -75,9 +75,14 @@ class Confined:
 
     def reserve(self, workers: int) -> None:
         """Have at least this many workers."""
-        while self._workers < workers:
-            self._workers += 1
-            self._send(protocol.ADD_WORKER)
+        if self._workers >= workers:
+            return
+        # With fewer workers than cores the kernel places them better. A virtual machine compiles
+        # and collects on other cores.
+        pinned = workers == len(os.sched_getaffinity(0)) and not self.build.language.runtime_mib
+        for index in range(self._workers, workers):
+            self._send(protocol.ADD_WORKER + bytes([index] * pinned))
+        self._workers = workers
 
     def start(self, input: bytes | str, folder: str = "", args: tuple[str, ...] = ()) -> "Job":
         """Queue one run."""

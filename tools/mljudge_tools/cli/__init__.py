@@ -65,7 +65,7 @@ def cli(ctx: click.Context) -> None:
     Exit status: 0 accepted or done, 1 rejected or unsound, 2 a wrong call or file, 3 the judge
     itself failed.
     """
-    # The references work on small arrays, where BLAS threads only spin.
+    # The references work on small arrays, where BLAS threads only spin and change last digits.
     os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
     if ctx.invoked_subcommand in WRITERS:
         import signal

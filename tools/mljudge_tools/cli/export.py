@@ -1,6 +1,5 @@
 """judge export"""
 
-import os
 import secrets
 from pathlib import Path
 
@@ -31,7 +30,7 @@ from mljudge_tools.views.text import counted, printable
     "--out",
     type=click.Path(path_type=Path, readable=False),
     metavar="PATH",
-    help="A zip if it ends in .zip, else a folder.  [default: the problem's name]",
+    help="A zip if it ends in .zip, else a folder.  [default: under exports/]",
 )
 @click.option(
     "--seed",
@@ -53,8 +52,6 @@ def command(
     sandbox: bool,
 ) -> None:
     """Write a platform's package, with new secret tests."""
-    # Threads only slow these small matrices down, and could change an answer's last digit.
-    os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
     from mljudge_tools.authoring.proving import Unsound
     from mljudge_tools.export.destination import default_name, is_zip, short_name
     from mljudge_tools.export.exporting import export
@@ -65,18 +62,19 @@ def command(
         raise click.UsageError("With --all, --out names a folder, which gets a package a problem.")
     if stored_tests and seed is not None:
         raise click.UsageError("Give --seed or --stored-tests, not both.")
-    if seed is not None and not (seed.strip() and seed.isprintable()):
-        raise click.UsageError("--seed must be printable text, and not blank.")
+    if seed is not None and not seed.strip():
+        raise click.UsageError("--seed must not be blank.")
     if seed is None and not stored_tests:
         seed = secrets.token_hex(12)
 
     form = FORMATS[format_name]
+    folder = Path("exports", format_name)
     if everything:
-        folder = out or Path(format_name)
+        folder = out or folder
         packages = {folder / default_name(each.slug, form): each for each in catalog.packages()}
     else:
         package = catalog.find(problem or catalog.DEFAULT_PROBLEM)
-        packages = {out or Path(default_name(package.slug, form)): package}
+        packages = {out or folder / default_name(package.slug, form): package}
     try:
         with ProgressLine() as line:
             exports = export(

@@ -3,8 +3,12 @@
 import click
 
 from mljudge import catalog
+from mljudge.errors import UserError
 from mljudge.languages import LANGUAGES
 from mljudge.results import Verdict
+from mljudge.runner import Source
+
+STARTER_MARK = "mljudge problem: "
 
 
 def complete_problem(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[str]:
@@ -42,10 +46,22 @@ sandbox_option = click.option(
     "sandbox",
     flag_value=False,
     default=True,
-    help="Run programs unconfined, with only time and output limits.",
+    help="Run programs unconfined. Use it only for code that you trust.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 force_option = click.option("--force", is_flag=True, help="Overwrite existing files.")
+
+
+def refuse_other_problem(source: Source) -> None:
+    """Stop a starter from being judged on the default problem because -p was forgotten.
+
+    The comment never chooses the problem: whoever wrote the file may not be whoever judges it.
+    """
+    given = click.get_current_context().get_parameter_source("problem")
+    first_line = source.code[:200].decode(errors="replace").partition("\n")[0]
+    slug = first_line.partition(STARTER_MARK)[2].strip()
+    if given == click.core.ParameterSource.DEFAULT and slug not in ("", catalog.DEFAULT_PROBLEM):
+        raise UserError(f"{source.name} says that it solves {slug}; add -p {slug}")
 
 
 def seed_text(ctx: click.Context, param: click.Parameter, seed: str | None) -> str | None:

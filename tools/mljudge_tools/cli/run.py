@@ -58,6 +58,7 @@ def command(
 ) -> None:
     """Judge a submission."""
     source = read_source(file, language)
+    options.refuse_other_problem(source)
     with open_task(problem, tests, sandbox, lazy=True) as task:
 
         def run(source: Source) -> Report:
@@ -73,6 +74,7 @@ def command(
                 )
             if page:
                 _write_page(page, report, f"{task.title}: {os.path.basename(file)}")
+                click.echo(f"Wrote {printable(page)}", err=True)
             _print(report, as_json)
             return report
 

@@ -26,7 +26,11 @@ from mljudge_tools.writing import write_file
 @options.force_option
 def command(problem: str, language: str | None, out: Path | None, force: bool) -> None:
     """Print a starter program, with input and output done."""
-    code = starter(catalog.find(problem).problem, language_for(str(out or "_.py"), language).name)
+    package, chosen = catalog.find(problem), language_for(str(out or "_.py"), language).name
+    comment = (
+        f"{'#' if chosen == 'python' else '//'} {options.STARTER_MARK}{printable(package.slug)}"
+    )
+    code = f"{comment}\n{starter(package.problem, chosen)}"
     if out is None:
         click.echo(code, nl=False)
         return

@@ -61,6 +61,7 @@ def command(
 ) -> None:
     """Search for a failing input, and shrink it."""
     source, package = read_source(file, language), catalog.find(problem)
+    options.refuse_other_problem(source)
     seed = secrets.token_hex(4) if seed is None else seed
     with ProgressLine() as line:
         outcome = stress(
@@ -80,7 +81,8 @@ def _save(folder: Path, test: Test) -> str:
 def _text(outcome: Outcome, seed: str, saved: str | None) -> str:
     report, failure = outcome.report, outcome.failure
     found = "found after" if failure else "no failure in"
-    tried = f"{found} {counted(outcome.cases, 'case')} in {outcome.seconds:.1f} s, seed {seed}"
+    cases = counted(outcome.cases, "case")
+    tried = f"{report.problem}: {found} {cases} in {outcome.seconds:.1f} s, seed {seed}"
     parts = [
         excerpt(report.message, lines=30, width=200),
         failure_text(failure, "Smallest failing case") if failure else "",

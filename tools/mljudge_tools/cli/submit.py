@@ -2,6 +2,7 @@
 
 import click
 
+from mljudge import catalog
 from mljudge.files import read_text
 from mljudge.results import Verdict
 from mljudge.runner import read_source
@@ -16,7 +17,7 @@ from mljudge_tools.views.text import printable
 @click.option(
     "-p",
     "--problem",
-    default="layernorm",
+    default=catalog.DEFAULT_PROBLEM,
     show_default=True,
     metavar="SLUG",
     shell_complete=options.complete_problem,
@@ -58,6 +59,7 @@ def command(
     from mljudge_tools.client import Client
 
     source = read_source(file, language)
+    options.refuse_other_problem(source)
     if not token:
         raise click.UsageError("set MLJUDGE_TOKEN to the token from the site's account page")
     client = Client(server, token)

@@ -13,8 +13,16 @@ def _values(data: bytes) -> list[float]:
 
 
 def plot_svg(answer: bytes, output: bytes) -> str:
-    """The first values of both by position, or nothing if either holds no numbers."""
+    """The first values of both by position, and their differences if those are too small to see."""
     expected, got = _values(answer), _values(output)
+    figure = _figure(expected, got, "by position")
+    errors = [printed - wanted for wanted, printed in zip(expected, got)]
+    if figure and 0 < max(map(abs, errors)) < (max(expected) - min(expected)) / 30:
+        figure += _figure([0.0] * len(errors), errors, "as differences from the expected value")
+    return figure
+
+
+def _figure(expected: list[float], got: list[float], caption: str) -> str:
     drawn = [[v for v in series if abs(v) < 1e300] for series in (expected, got)]
     if not all(drawn):
         return ""
@@ -53,5 +61,5 @@ def plot_svg(answer: bytes, output: bytes) -> str:
         f'<figure><svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" '
         f'aria-label="Expected and printed values">{"".join(shapes)}</svg><figcaption>'
         '<span class="expected">○ expected</span> and <span class="got">● got</span> '
-        f"by position{cut}</figcaption></figure>"
+        f"{caption}{cut}</figcaption></figure>"
     )

@@ -43,7 +43,9 @@ def report_text(report: Report) -> str:
         excerpt(report.message, lines=30, width=200),
         failure_text(failure, f"Test {failure.test.name}") if failure else "",
         why_text(report),
-        f"{verdict_text(report.verdict)}  {totals(report)}".rstrip(),
+        f"{verdict_text(report.verdict)}  {printable(report.problem)}: {totals(report)}".rstrip(
+            ": "
+        ),
     ]
     return "\n\n".join(filter(None, parts))
 

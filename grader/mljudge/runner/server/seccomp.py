@@ -132,7 +132,7 @@ def for_server(largest_allocation: int) -> bytes:
         + _if_bits(2, _PROT_WRITE, 0, _ALLOW)
         + _kill_above(1, largest_allocation)
     )
-    needed = ["kill", "tkill", "tgkill", "pidfd_open", "seccomp"]
+    needed = ["kill", "tkill", "tgkill", "pidfd_open", "seccomp", "sched_setaffinity"]
     needed += ["landlock_create_ruleset", "landlock_add_rule", "landlock_restrict_self"]
     rules = {"mmap": mmap, "mremap": _kill_above(2, largest_allocation)}
     return _allow_list(rules | dict.fromkeys(needed, _ALLOW))
@@ -160,6 +160,7 @@ class ChildFilter(Filter):
                 "clone": _if_bits(0, _CLONE_THREAD, 0, _DENY) + _ALLOW,
                 "prctl": _if_among(0, (linux.PR_SET_PDEATHSIG,), _DENY) + _ALLOW,
                 "pidfd_open": _DENY,
+                "sched_setaffinity": _DENY,
                 "execve": _ALLOW if may_exec else _DENY,
             }
         )

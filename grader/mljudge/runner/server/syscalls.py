@@ -41,7 +41,7 @@ _CHECKED = """
     open:2: openat:257:56 mmap:9:222 mremap:25:216 ioctl:16:29 fcntl:72:25 prctl:157:167
     prlimit64:302:261 socketpair:53:199 clone:56:220 fork:57: vfork:58: execve:59:221
     kill:62:129 tkill:200:130 tgkill:234:131 pidfd_open:434:434 capget:125:90
-    memfd_create:319:279 capset:126:91 seccomp:317:277
+    sched_setaffinity:203:122 memfd_create:319:279 capset:126:91 seccomp:317:277
     landlock_create_ruleset:444:444 landlock_add_rule:445:445 landlock_restrict_self:446:446
 """
 

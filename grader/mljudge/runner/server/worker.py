@@ -43,6 +43,7 @@ class Worker:
     def serve(self, queue: _socket.socket) -> None:
         """Work until the judge closes the queue. Only the first worker returns."""
         first, helpers = self._pid, []
+        cores = sorted(os.sched_getaffinity(0))
         while True:
             job, control, _, _ = queue.recvmsg(
                 protocol.MAX_MESSAGE, _CONTROL_BYTES, _socket.MSG_CMSG_CLOEXEC
@@ -60,13 +61,17 @@ class Worker:
                     os.close(stdin)
                     os.close(output)
                     os.close(reply)
-            elif job != protocol.ADD_WORKER:
+            elif not job.startswith(protocol.ADD_WORKER):
                 break
             elif helper := os.fork():
                 helpers.append(helper)
+                if job[1:] and self._pid == first:
+                    _keep_to(cores[:1])
             else:
                 linux.die_with_parent(self._pid)
                 self._pid, helpers = os.getpid(), []
+                if job[1:]:
+                    _keep_to(cores[job[1] :][:1])
         for helper in helpers:
             os.waitpid(helper, 0)
         if self._pid != first:
@@ -158,6 +163,14 @@ class Worker:
             self._script.run(arguments)
         finally:
             os._exit(1)
+
+
+def _keep_to(cores: list[int]) -> None:
+    """A run that stays on its worker's core finds the caches warm, and interrupts no other core."""
+    try:
+        os.sched_setaffinity(0, cores)
+    except OSError:
+        return  # The core has been taken away; any other will do.
 
 
 def _enter_job_folder(folder: str) -> landlock.Grants:
