@@ -108,6 +108,21 @@ def test_a_javascript_flood_breaks_the_output_limit(sandbox):
     assert run(code, "a.js", limits=SMALL, sandbox=sandbox).exceeded == Exceeded.OUTPUT
 
 
+@both_ways
+@pytest.mark.parametrize(
+    ("body", "limit"),
+    [
+        ("for (int i = 0; i < 3e7; i++) x.add(i);", Exceeded.MEMORY),
+        ("for (int i = 0; i < 9999; i++) { x.clear(); x.add(new int[5 << 20]); }", Exceeded.CPU),
+    ],
+    ids=["grows", "makes garbage"],
+)
+def test_a_full_java_heap_is_told_from_a_slow_program(body, limit, sandbox):
+    code = java(f"var x = new java.util.ArrayList<Object>(); {body}")
+    limits = Limits(cpu_seconds=1, memory_bytes=192 * MIB)
+    assert run(code, "a.java", limits=limits, sandbox=sandbox).exceeded == limit
+
+
 def test_the_judges_own_memory_is_not_charged():
     ballast = b"x" * (100 * MIB)
     assert run("int main(){}", "a.c", limits=SMALL).memory_bytes < len(ballast) / 5

@@ -151,6 +151,7 @@ class Plain:
             set_limits=self._limiter(compiling=False),
             user=self._user,
             cancelled=cancelled,
+            virtual_machine=build.language.runtime_mib > 0,
         )
         if build.is_python and run.exit_status == 1 and _MEMORY_ERROR.search(run.stderr[-2000:]):
             stopped_for = "memory"

@@ -47,6 +47,7 @@ def run(
     set_limits: Callable[[], None],
     user: int | None,
     cancelled: threading.Event,
+    virtual_machine: bool = False,
 ) -> tuple[Execution, str]:
     """Return what happened, and why the process was stopped, if it was.
 
@@ -70,7 +71,7 @@ def run(
         env=environment,
         **options,
     )
-    watch = Watch(process.pid, start, *limits[:3])
+    watch = Watch(process.pid, start, *limits[:3], virtual_machine)
     reason = ""
     try:
         stdout = _Reader(process.stdout, limits[3] + 1, 0)

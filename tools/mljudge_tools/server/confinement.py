@@ -1,6 +1,5 @@
 """Make sure, before anything is judged, that the sandbox works and hides what it must."""
 
-import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +9,7 @@ from mljudge.languages import LANGUAGES
 from mljudge.results import Limits
 from mljudge.runner import Program, Source, launch, toolchain
 from mljudge.runner.outcome import NoSandboxError
-from mljudge.runner.server.access import grants
+from mljudge.runner.server.access import grants, python_paths
 
 
 def check_sandbox() -> None:
@@ -28,7 +27,7 @@ def check_sandbox() -> None:
 
 def check_hidden(path: str) -> None:
     """Raise UserError if a path lies among the libraries and tools, which submissions can read."""
-    readable = [f"{sys.base_prefix}/lib", *launch.site_folders()]
+    readable = python_paths(launch.site_folders())
     for language in LANGUAGES.values():
         with suppress(UserError):
             for tool in toolchain.locate(language).values() if language.compile else ():

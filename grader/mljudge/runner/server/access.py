@@ -1,6 +1,7 @@
 """Which files a run or a compiler may open."""
 
 import os
+import sys
 
 from mljudge.runner.server.landlock import EXECUTE, READ, TRUNCATE, WRITE_FILE, Grants
 
@@ -15,6 +16,11 @@ _PUBLIC_FACTS = [
 ]
 # A compiler that was told to include one of these would read for ever.
 ENDLESS_DEVICES: Grants = [("/dev/zero", READ), ("/dev/random", READ), ("/dev/urandom", READ)]
+
+
+def python_paths(import_path: list[str]) -> list[str]:
+    """What Python reads, beyond the system's libraries."""
+    return [*import_path, f"{sys.base_prefix}/lib"]
 
 
 def grants(toolchain: list[str]) -> Grants:

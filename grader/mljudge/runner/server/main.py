@@ -67,7 +67,7 @@ def _serve(queue: _socket.socket, plan: "Plan", bare_bytes: int) -> None:
             from traceback import format_exception_only
 
             return _refuse(queue, protocol.COMPILE_ERROR, "".join(format_exception_only(error)))
-        toolchain = [*sys.path, f"{sys.base_prefix}/lib"]
+        toolchain = access.python_paths(sys.path)
     elif plan["compile"]:
         from mljudge.runner.server.compiler import compile_confined
 

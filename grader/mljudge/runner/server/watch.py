@@ -7,6 +7,8 @@ TICK_SECONDS = 0.01
 MAX_THREADS = 128
 # Even a program that is always ready to run is stopped after this many wall limits.
 _PATIENCE = 60
+# A collector struggles with a full heap for this long, at most, before it gives up.
+_COLLECTING_SECONDS_PER_BYTE = 16 / (1 << 30)
 
 
 class Watch:
@@ -17,11 +19,18 @@ class Watch:
     """
 
     def __init__(
-        self, pid: int, start: float, cpu_seconds: float, wall_seconds: float, memory_bytes: int
+        self,
+        pid: int,
+        start: float,
+        cpu_seconds: float,
+        wall_seconds: float,
+        memory_bytes: int,
+        virtual_machine: bool,
     ) -> None:
         self._pid = pid
         self._start = self._last = start
         self._limits = cpu_seconds, wall_seconds, memory_bytes
+        self._virtual_machine = virtual_machine
         self._asleep = 0.0
         self.peak_bytes = 0
 
@@ -46,7 +55,12 @@ class Watch:
         cpu_limit, wall_limit, memory_limit = self._limits
         if self.peak_bytes > memory_limit:
             return "memory"
-        if cpu > cpu_limit:
+        if cpu > cpu_limit and self._virtual_machine and self.peak_bytes > memory_limit / 2:
+            # The run has failed. If it now dies of a full heap, that is the cause to name.
+            wall_limit = cpu_limit + memory_limit * _COLLECTING_SECONDS_PER_BYTE
+            if cpu + self._asleep > wall_limit:
+                return "cpu"
+        elif cpu > cpu_limit:
             return "cpu"
         if cpu + self._asleep > wall_limit or now - self._start > _PATIENCE * wall_limit:
             return "wall"

@@ -116,7 +116,14 @@ class Worker:
         """Wait until the run ends or is cancelled, or return the limit that it broke."""
         plan = self._plan
         memory_bytes = plan["memory_bytes"] + self._free_bytes
-        watch = Watch(pid, start, plan["cpu_seconds"], plan["wall_seconds"], memory_bytes)
+        watch = Watch(
+            pid,
+            start,
+            plan["cpu_seconds"],
+            plan["wall_seconds"],
+            memory_bytes,
+            plan["virtual_machine"],
+        )
         for pipe in capture.pipes:
             events.register(pipe, select.POLLIN)
         due = start + TICK_SECONDS
