@@ -71,6 +71,7 @@ def test_from_registering_through_a_diagnosis_to_the_scoreboard(page, processes,
     page.get_by_role("button", name="Submit").click()
     expect(result.locator("h2")).to_have_text("Accepted")
     expect(page.locator("#solved")).to_be_visible()
+    expect(page.locator("#recent tbody tr").first).to_contain_text("Accepted")
     assert page.evaluate("window.notReloaded")
 
     type_program(page, "variance = 'a draft'")

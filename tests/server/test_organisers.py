@@ -224,3 +224,11 @@ def test_a_list_of_users_is_read_as_spreadsheets_save_it(text):
 def test_an_unclear_list_of_users_is_refused_with_the_cause(data, cause):
     with pytest.raises(UserError, match=cause):
         read_users(data, "a.csv")
+
+
+def test_importing_twice_gives_no_second_file_without_passwords(site):
+    organiser = site.organiser()
+    for _ in range(2):
+        upload = SimpleUploadedFile("a.csv", b"username\nfirst\n")
+        response = organiser.post("/admin/import-users/", {"file": upload})
+    assert b"all its users are there already" in response.content

@@ -105,3 +105,10 @@ def test_exported_names_are_never_formulas(site):
     rows = exported(site.organiser(), "/admin/results.csv")
     assert [row["name"] for row in rows] == [f"'{name}" for name in names[:5]] + ["a;'=1", 'x",=1']
     assert {row["layernorm"] for row in rows} == {"100"}
+
+
+def test_an_email_used_as_a_username_is_not_shown(site):
+    record(None, ("student@example.org", 1, 0, "AC", 100))
+    page = site.user().text("/scoreboard/")
+    assert "student" in page
+    assert "example.org" not in page

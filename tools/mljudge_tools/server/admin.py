@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.text import slugify
 
 from mljudge.errors import JudgeError, UserError
 from mljudge_tools.server import admin_forms, importing, jobs, spreadsheets
@@ -46,6 +47,7 @@ class OrganiserSite(admin.AdminSite):
         access = access_of(request)
         overview = {
             "access": access,
+            "contests": Contest.objects.order_by("-start")[:5],
             "join_code": join_code(access.site),
             "workers": jobs.live_workers().count(),
             "waiting": Submission.objects.filter(pending=True).count(),
@@ -66,7 +68,8 @@ class OrganiserSite(admin.AdminSite):
 
     def results(self, request: HttpRequest, number: int | None = None) -> HttpResponse:
         contest = None if number is None else get_object_or_404(Contest, pk=number)
-        return spreadsheets.csv_response("results", spreadsheets.result_rows(contest))
+        name = f"results-{slugify(contest.title) if contest else 'practice'}"
+        return spreadsheets.csv_response(name, spreadsheets.result_rows(contest))
 
 
 organiser_site = OrganiserSite()
@@ -202,6 +205,9 @@ class SubmissionAdmin(ModelAdmin):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Submissions"})
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
         return redirect(f"/submissions/{object_id}/")

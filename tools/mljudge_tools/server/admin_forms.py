@@ -64,7 +64,7 @@ class AddProblemForm(forms.Form):
         slug = self.loaded[0].slug
         if not data["replace"] and Problem.objects.filter(slug=slug).exists():
             raise forms.ValidationError(
-                f"There is a problem named '{slug}'. Tick Replace to do so."
+                f"There is a problem named '{slug}'. Tick Replace to overwrite it."
             )
         return data
 
@@ -88,8 +88,8 @@ class ImportUsersForm(forms.Form):
     file = forms.FileField(
         label="CSV file",
         help_text="Its header names the columns: username or email, and optionally name (or first "
-        "name and last name) and password. You get a file with the passwords made for new users; "
-        "they are shown only this once.",
+        "name and last name) and password. When accounts.csv downloads, the import is done. It "
+        "holds the passwords made for new users, which are shown only this once.",
     )
 
     def import_users(self) -> list[list[str]] | None:

@@ -43,6 +43,11 @@ class Row(NamedTuple):
     penalty: int
     cells: dict[int, Cell]
 
+    @property
+    def handle(self) -> str:
+        """The username as others may see it: an email address loses its domain."""
+        return self.username.partition("@")[0] or self.username
+
 
 class Board(NamedTuple):
     problems: list[Problem]

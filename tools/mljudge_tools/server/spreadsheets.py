@@ -80,6 +80,8 @@ def import_users(data: bytes, filename: str) -> list[list[str]]:
             user.password = hasher.encode(given or generated, hasher.salt(), _IMPORT_ITERATIONS)
             users.append(user)
         table.append([user.username, user.name, user.email, generated, status])
+    if not users:
+        raise UserError(f"{filename}: all its users are there already, with the passwords they had")
     with transaction.atomic():
         User.objects.bulk_create(users)
     return table

@@ -1,11 +1,14 @@
 // Times in the reader's own zone, and the contest's countdown.
 
 const format = new Intl.DateTimeFormat(undefined, {
-  month: "short", day: "numeric", hour: "numeric", minute: "2-digit",
+  month: "short", day: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short",
 });
-for (const time of document.querySelectorAll("time")) {
-  time.textContent = format.format(new Date(time.dateTime));
+export function showLocalTimes() {
+  for (const time of document.querySelectorAll("time")) {
+    time.textContent = format.format(new Date(time.dateTime));
+  }
 }
+showLocalTimes();
 
 const countdown = document.querySelector("[data-until]");
 if (countdown) {

@@ -1,5 +1,6 @@
 // The problem page: a draft for each language, uploads, and submitting without a reload.
 
+import { showLocalTimes } from "./clock.js";
 import { makeEditor, setLanguage } from "./editor.js";
 import { ask, complain, follow } from "./result.js";
 
@@ -86,10 +87,19 @@ form.addEventListener("submit", async (event) => {
   result.scrollIntoView({ block: "nearest" });
   await done;
   result.scrollIntoView({ block: "nearest", behavior: "smooth" });
-  if (result.querySelector("[data-kind=graded][data-verdict=AC]")) {
-    document.getElementById("solved").hidden = false;
-  }
+  if (result.querySelector("[data-kind=graded]")) await refresh("solved", "recent");
 });
+
+// Takes these parts from the page as the server would render it now.
+async function refresh(...ids) {
+  const html = await (await fetch(location.pathname)).text();
+  const page = new DOMParser().parseFromString(html, "text/html");
+  for (const id of ids) {
+    const part = page.getElementById(id);
+    if (part) document.getElementById(id).replaceWith(part);
+  }
+  showLocalTimes();
+}
 
 editor.commands.addCommand({
   name: "Run the samples",
