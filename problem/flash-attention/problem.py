@@ -84,7 +84,7 @@ PROBLEM = Problem(
             ],
         ),
         # A group stops at its first broken limit, so each long test has a group of its own.
-        Group("long", 30, [Case("long", n=9473, d=2, dv=1, q=tenths, k=growing, v=digits)]),
+        Group("long", 30, [Case("long", n=8419, d=2, dv=1, q=tenths, k=growing, v=digits)]),
         Group("longest", 40, [Largest(q=tenths, k=tenths, v=digits)]),
     ],
 )

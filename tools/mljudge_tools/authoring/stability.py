@@ -5,7 +5,6 @@ from typing import Any
 
 from mljudge.package import Package
 from mljudge.problem import Values
-from mljudge.schema import nest
 
 JIGGLE = 2.0**-46  # 64 units in the last place: well above any program's rounding error.
 
@@ -23,11 +22,9 @@ def is_stable(package: Package, values: Values, truth: list[Any]) -> bool:
         moved = dict(values)
         for field in problem.inputs:
             if not field.integer:
-                entries = np.array(values[field.name], float).reshape(-1)
-                noise = np.sin(np.frexp(entries)[0] * 1e9 + np.frexp(entries)[1])
-                shape = field.shape(values)
-                jiggled = entries * (1 + direction * noise)
-                moved[field.name] = nest(jiggled.tolist(), shape)
+                entries = np.array(values[field.name], float)
+                mantissas, exponents = np.frexp(entries)
+                moved[field.name] = entries * (1 + direction * np.sin(mantissas * 1e9 + exponents))
         try:
             answer = package.solution()(moved)
         except (ArithmeticError, ValueError):
