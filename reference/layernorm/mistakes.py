@@ -86,3 +86,13 @@ MISTAKES = [
         kind="form",
     ),
 ]
+
+EQUIVALENT = dict.fromkeys(
+    [
+        "layer_norm: centred = x - x.mean(axis=-0, keepdims=True)",
+        "layer_norm: centred = x - x.mean(axis=-1, keepdims=False)",
+        "layer_norm: variance = np.mean(centred ** 2, axis=-0, keepdims=True)",
+        "layer_norm: variance = np.mean(centred ** 2, axis=-1, keepdims=False)",
+    ],
+    "A vector has one axis, and its mean broadcasts with or without it.",
+)

@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path
 from zipfile import ZipFile
 
+import click
 import pytest
 import yaml
 
@@ -34,7 +35,7 @@ def run(*command, cwd=None, status=0):
         text=True,
     )
     assert done.returncode == status, done.stdout
-    return done.stdout
+    return click.unstyle(done.stdout)  # With CI set, bt prints colours into a pipe.
 
 
 def submissions(package):

@@ -71,17 +71,15 @@ file.addEventListener("change", async () => {
   }
 });
 
-let sending = false;
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (sending) return;
   source.value = editor.getValue();
   const body = new FormData(form, event.submitter);
   body.delete("file");
-  sending = event.submitter.disabled = true;
+  event.submitter.disabled = true;
   const answer = await ask(form.action, { method: "POST", body });
   // A double click must not cost a second try.
-  setTimeout(() => (sending = event.submitter.disabled = false), 400);
+  setTimeout(() => (event.submitter.disabled = false), 400);
   if (answer.status !== 200) return complain(answer.error);
   const done = follow(answer);
   result.scrollIntoView({ block: "nearest" });
