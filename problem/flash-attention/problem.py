@@ -18,11 +18,11 @@ SAMPLE = Case("sample", n=3, d=1, dv=1, q=[1, 1, 1], k=[0, 1, 2], v=[6, 3, 9])
 
 
 def tenths(rng: Random, n: int, d: int) -> list[float]:
-    return [rng.randint(-30, 30) / 10 for _ in range(n * d)]
+    return rng.choices([tenth / 10 for tenth in range(-30, 31)], k=n * d)
 
 
 def digits(rng: Random, n: int, dv: int) -> list[int]:
-    return [rng.randint(-9, 9) for _ in range(n * dv)]
+    return rng.choices(range(-9, 10), k=n * dv)
 
 
 def growing(rng: Random, n: int, d: int) -> list[float]:
