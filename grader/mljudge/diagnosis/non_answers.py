@@ -11,7 +11,7 @@ from mljudge.runner import Source
 
 # For each language: how it complains of a missing library, and what there is to use.
 _MISSING = {
-    "python": (rb"ModuleNotFoundError: No module named '(\w+)'\s*$", " and NumPy"),
+    "python": (rb"ModuleNotFoundError: No module named '(\w+)'(?:\. .*)?\s*$", " and NumPy"),
     "c": (rb"fatal error: ([\w./+-]+): No such file", ""),
     "cpp": (rb"fatal error: ([\w./+-]+): No such file", ""),
     "rust": (rb"(?:unresolved import|undeclared crate or module|find crate for) `(?!std)(\w+)", ""),

@@ -27,6 +27,11 @@ else:
 _CLOEXEC, _ALLOW_SEALING = 1, 2
 _ADD_SEALS, _SHRINK_GROW_AND_WRITE = 1033, 0b1110
 _SIGXCPU, _SIGSYS = 24, 31
+# Python 3.15 adds this to a missing module, since the server starts without `site` for speed.
+_NO_SITE_HINT = (
+    b". Site initialization is disabled, did you forget to add the site-packages directory to "
+    b"sys.path or to enable your virtual environment?"
+)
 
 
 class Confined:
@@ -142,7 +147,7 @@ class Job:
         stdout = os.pread(output, stdout_bytes, STDOUT_START)
         build = self._runner.build
         stderr = _read_stderr(output, stderr_bytes) if stderr_bytes else b""
-        stderr = stderr.replace(os.fsencode(build.folder) + b"/", b"")
+        stderr = stderr.replace(os.fsencode(build.folder) + b"/", b"").replace(_NO_SITE_HINT, b"")
         run = Execution(status, None, stdout, stderr, cpu, wall, memory)
         return outcome.conclude(run, stopped_for, self._runner.limits, build.language)
 
