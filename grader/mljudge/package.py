@@ -3,6 +3,7 @@
 import math
 import os
 import re
+from collections.abc import Callable
 from functools import cached_property
 from importlib.machinery import SourceFileLoader
 from typing import Any
@@ -33,11 +34,18 @@ class _ReadOnlyLoader(SourceFileLoader):
         pass
 
 
-def run_module(path: str) -> dict[str, Any]:
-    """The globals of one of a package's Python files."""
+def run_module(path: str, shared: Callable[[str], str | None] | None = None) -> dict[str, Any]:
+    """The globals of one of a package's Python files. `shared` finds code that it may import."""
     namespace: dict[str, Any] = {"__name__": "package", "__file__": path, "print": aside}
     try:
-        exec(_ReadOnlyLoader("package", path).get_code("package") or "", namespace)
+        if shared:
+            from mljudge.bundling import bundle
+
+            exec(bundle(read_text(path, PackageError), shared), namespace)
+        else:
+            exec(_ReadOnlyLoader("package", path).get_code("package") or "", namespace)
+    except PackageError:
+        raise
     except (Exception, SystemExit) as error:
         import traceback
 
@@ -118,7 +126,7 @@ class Package:
     def mistakes(self) -> list[Mistake]:
         """The known mistakes."""
         path = self.reference_path("mistakes")
-        mistakes: list[Mistake] = run_module(path).get("MISTAKES", ...)
+        mistakes: list[Mistake] = run_module(path, self.shared_code).get("MISTAKES", ...)
         if fault := next(mistake_faults(mistakes), None):
             raise PackageError(f"{path}: {fault}")
         return mistakes

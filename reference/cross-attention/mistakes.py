@@ -1,3 +1,4 @@
+from layer_mistakes import NO_MAX_SHIFT
 from mljudge.problem import Mistake
 
 MISTAKES = [
@@ -30,14 +31,7 @@ MISTAKES = [
         "so that one query's weights sum to 1.",
         {"weigh(scores) @ v": "weigh(scores.T).T @ v"},
     ),
-    Mistake(
-        "no-max-shift",
-        "Your softmax likely overflows or underflows. "
-        "Subtract each row's own maximum from its scores before you take exp.",
-        {"(score - top) for score in scores": "(score) for score in scores"},
-        of="plain",
-        kind="precision",
-    ),
+    NO_MAX_SHIFT,
 ]
 
 EQUIVALENT = dict.fromkeys(

@@ -1,4 +1,5 @@
-from mljudge.problem import Mistake, Parameter
+from layer_mistakes import NO_MAX_SHIFT, OTHER_EPSILON
+from mljudge.problem import Mistake
 
 MISTAKES = [
     Mistake(
@@ -36,21 +37,8 @@ MISTAKES = [
         {"softmax(logits) for": "logits for"},
         of="plain",
     ),
-    Mistake(
-        "no-max-shift",
-        "Your softmax likely overflows or underflows. "
-        "Subtract each row's own maximum from its scores before you take exp.",
-        {"(score - top) for score in scores": "(score) for score in scores"},
-        of="plain",
-        kind="precision",
-    ),
-    Mistake(
-        "other-epsilon",
-        "Your ε is {value}; the statement says 1e-5.",
-        {"EPSILON = 1e-5": "EPSILON = VALUE"},
-        of="plain",
-        parameter=Parameter(1e-6, 1e-30, 1e3),
-    ),
+    NO_MAX_SHIFT,
+    OTHER_EPSILON,
 ]
 
 EQUIVALENT = dict.fromkeys(

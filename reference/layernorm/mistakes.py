@@ -1,4 +1,5 @@
-from mljudge.problem import Mistake, Parameter
+from layer_mistakes import OTHER_EPSILON
+from mljudge.problem import Mistake
 
 MISTAKES = [
     Mistake(
@@ -19,13 +20,7 @@ MISTAKES = [
         {"sqrt(variance + EPSILON)": "sqrt(variance) + EPSILON"},
         of="plain",
     ),
-    Mistake(
-        "other-epsilon",
-        "Your ε is {value}; the statement says 1e-5.",
-        {"EPSILON = 1e-5": "EPSILON = VALUE"},
-        of="plain",
-        parameter=Parameter(1e-6, 1e-30, 1e3),
-    ),
+    OTHER_EPSILON,
     Mistake(
         "epsilon-as-floor",
         "Your output matches taking the larger of σ² and ε. LayerNorm adds them.",

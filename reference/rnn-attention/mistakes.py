@@ -1,3 +1,4 @@
+from layer_mistakes import NO_MAX_SHIFT
 from mljudge.problem import Mistake
 
 MISTAKES = [
@@ -33,14 +34,7 @@ MISTAKES = [
         {"affine(wc, contexts[-1], b)": "b"},
         of="plain",
     ),
-    Mistake(
-        "no-max-shift",
-        "Your softmax likely overflows or underflows. "
-        "Subtract each row's own maximum from its scores before you take exp.",
-        {"(score - top) for score in scores": "(score) for score in scores"},
-        of="plain",
-        kind="precision",
-    ),
+    NO_MAX_SHIFT,
 ]
 
 EQUIVALENT = dict.fromkeys(

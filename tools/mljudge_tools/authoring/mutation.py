@@ -110,7 +110,8 @@ def _fate(package: Package, mutant: Solution, tests: Parsed) -> str:
 
 def check_mutants(package: Package, tests: Parsed) -> Check:
     """The tests catch nearly every mutant that mistakes.py's EQUIVALENT does not explain."""
-    equivalent = run_module(package.reference_path("mistakes")).get("EQUIVALENT", {})
+    declared = run_module(package.reference_path("mistakes"), package.shared_code)
+    equivalent = declared.get("EQUIVALENT", {})
     with warnings.catch_warnings(action="ignore"):
         fates = [
             (key, _fate(package, mutant, tests)) for key, mutant in mutants(package.solution())

@@ -3,12 +3,8 @@
 import os
 from collections.abc import Callable
 from importlib.util import find_spec
-from typing import Any
 
-from mljudge.bundling import bundle
-from mljudge.errors import PackageError
-from mljudge.files import read_text
-from mljudge.package import Package
+from mljudge.package import Package, run_module
 from mljudge.problem import Values
 from mljudge.schema import write
 from mljudge.solution import parameters
@@ -41,11 +37,7 @@ def check_properties(package: Package, stored: Parsed) -> Check | None:
     path = package.reference_path("properties")
     if not os.path.exists(path):
         return None
-    namespace: dict[str, Any] = {}
-    try:
-        exec(bundle(read_text(path, PackageError), package.shared_code), namespace)
-    except Exception as error:
-        raise PackageError(f"{path}: {type(error).__name__}: {error}") from error
+    namespace = run_module(path, package.shared_code)
     laws = {
         name: law
         for name, law in namespace.items()
