@@ -109,7 +109,7 @@ $body
 RUST = Dialect(
     program="""\
 #![allow(unused, non_snake_case)]
-use std::io::Write;
+use std::io::{Read, Write};
 
 $comment
 fn solve($parameters)$result {
@@ -117,7 +117,8 @@ fn solve($parameters)$result {
 }
 
 fn main() {
-    let all_text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let mut all_text = String::new();
+    std::io::stdin().read_to_string(&mut all_text).unwrap();
     let mut stream = all_text.split_whitespace().map(|word| word.parse::<f64>().unwrap());
     let mut sink = std::io::BufWriter::new(std::io::stdout().lock());
 $body
