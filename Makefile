@@ -1,14 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test proofs lint
 
 demo: $(BIN)/judge
 	$(BIN)/judge run examples/wrong.py || test $$? = 1
 	$(BIN)/judge run examples/submission.py
 
 test: $(BIN)/pytest
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto -m "not slow"
+
+proofs: $(BIN)/pytest
+	$(BIN)/pytest -q -n auto -m slow
 
 lint: $(BIN)/mypy
 	PATH="$(CURDIR)/$(BIN):$$PATH" .ci/lint

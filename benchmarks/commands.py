@@ -70,7 +70,7 @@ def rows() -> list[tuple[str, str]]:
 
 
 def first_mistake(slug: str, word: str) -> str:
-    from mljudge import catalog
+    from mljudge.packages import catalog
 
     return next(mistake.id for mistake in catalog.find(slug).mistakes if word in mistake.id)
 

@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from mljudge.icpc.default_validator import compare, parse_flags
+from mljudge.packages.icpc.default_validator import compare, parse_flags
 
 Case = tuple[bytes, bytes, list[str]]
 

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import click
 
-from mljudge import catalog
+from mljudge.packages import catalog
 from mljudge_tools.export.destination import short_name
 from mljudge_tools.export.formats import FORMATS
 

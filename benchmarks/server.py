@@ -22,7 +22,7 @@ from urllib.request import Request, urlopen
 import psutil
 
 from mljudge_tools.client import Client
-from mljudge_tools.server import config
+from mljudge_tools.server.deploy import config
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 PROGRAMS = [
@@ -42,7 +42,7 @@ def make_users(url: str) -> tuple[list[Client], str]:
     """An API client for each user of the burst, and the first one's session cookie."""
     from django.test import Client as Browser
 
-    from mljudge_tools.server.accounts import issue_token
+    from mljudge_tools.server.accounts.pages import issue_token
     from mljudge_tools.server.models import User
 
     users = User.objects.bulk_create(User(username=f"user{at}") for at in range(BOARD_USERS))
@@ -125,7 +125,7 @@ def burst(server: psutil.Process, clients: list[Client], url: str, cookie: str) 
 
 def scoreboards(url: str, cookie: str) -> None:
     from mljudge_tools.server.models import Contest, Problem, Submission, User
-    from mljudge_tools.server.scoreboard import Recent
+    from mljudge_tools.server.rounds.scoreboard import Recent
 
     rng, start = random.Random(0), datetime.now(UTC) - timedelta(hours=4)
     users = list(User.objects.filter(is_staff=False))

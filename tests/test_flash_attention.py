@@ -4,12 +4,12 @@ from importlib.util import find_spec
 
 import pytest
 
-from mljudge import catalog
 from mljudge.judging import judge
 from mljudge.languages import LANGUAGES
+from mljudge.packages import catalog
+from mljudge.packages.task import package_task
 from mljudge.results import Verdict
 from mljudge.runner import Source
-from mljudge.task import package_task
 
 READ = """\
 import numpy as np

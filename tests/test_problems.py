@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from commands import ROOT, judge, judge_json
-from mljudge import catalog
+from mljudge.packages import catalog
+from mljudge.packages.native.statement import statement_of
+from mljudge.views.terminal_statement import statement_text
 from mljudge_tools.authoring.validation import Effort, validate
-from mljudge_tools.statement import statement_of
-from mljudge_tools.views.terminal_statement import statement_text
 
 
 @pytest.mark.parametrize("slug", catalog.slugs())

@@ -1,3 +1,3 @@
 """The judging engine: problems, checker, sandbox, grading and diagnosis."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from mljudge.checker import Rounded, Tolerance
 from mljudge.results import MIB, Limits, Verdict
-from mljudge.schema import (
+from mljudge.values.fields import (
     OPEN,
     Field,
     Int,
@@ -18,6 +17,7 @@ from mljudge.schema import (
     Reals,
     Size,
 )
+from mljudge.values.rules import Rounded, Tolerance
 
 __all__ = [
     "MIB",

@@ -96,7 +96,8 @@ class TestResult(NamedTuple):
     """The verdict on one test.
 
     `message` may quote the test's data and the submission's output. `kept` is false when the
-    output was dropped to keep the judge's memory flat; the first failure is always kept.
+    output was dropped to keep the judge's memory flat; the first failure is always kept. `score`
+    is the share of the test's worth that was earned.
     """
 
     test: Test
@@ -104,16 +105,23 @@ class TestResult(NamedTuple):
     message: str
     execution: Execution
     kept: bool = True
+    score: float = 0
 
 
 class GroupScore(NamedTuple):
-    """A group earns its points only when all its tests pass."""
+    """A group earns its points times the lowest score among its tests."""
 
     name: str
     passed: int
     total: int
-    score: int
-    points: int
+    score: float
+    points: float
+
+
+def tidy(points: float) -> float:
+    """Points to two decimals, and as an integer if they are whole."""
+    rounded = round(points, 2)
+    return int(rounded) if rounded == int(rounded) else rounded
 
 
 class Diagnosis(NamedTuple):
@@ -121,6 +129,17 @@ class Diagnosis(NamedTuple):
 
     id: str
     message: str
+
+
+class Location(NamedTuple):
+    """Where a submission goes wrong: one to three lines of the submitted file, counted from 1.
+
+    `message` gives the evidence. `fix` is the whole new text of the one line, if one is known.
+    """
+
+    lines: tuple[int, ...]
+    message: str
+    fix: str | None = None
 
 
 class Report(NamedTuple):
@@ -137,13 +156,14 @@ class Report(NamedTuple):
     message: str = ""
     diagnosis: Diagnosis | None = None
     observations: tuple[str, ...] = ()
+    location: Location | None = None
 
     @property
-    def score(self) -> int:
-        return sum(group.score for group in self.groups)
+    def score(self) -> float:
+        return tidy(sum(group.score for group in self.groups))
 
     @property
-    def max_score(self) -> int:
+    def max_score(self) -> float:
         return sum(group.points for group in self.groups)
 
     @property

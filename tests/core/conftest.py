@@ -3,7 +3,7 @@ import shutil
 import pytest
 from hypothesis import settings
 
-from mljudge import catalog
+from mljudge.packages import catalog
 from mljudge_tools.authoring.scaffold import new_problem
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=50)

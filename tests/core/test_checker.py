@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mljudge.checker import BadAnswer, Rounded, Tolerance, compare, number
-from mljudge.outside_tests import make_test
+from mljudge.packages.native.outside_tests import make_test
+from mljudge.values.rules import BadAnswer, Rounded, Tolerance, compare, number
 
 TIE = "0.065 0.065 0 0 0"
 SMALL = "0.001 0.002 0.003"
@@ -38,7 +38,7 @@ SMALL = "0.001 0.002 0.003"
 )
 def test_layernorm_acceptance(layernorm, data, output, accepted):
     test = make_test(layernorm, "case", data.encode(), "case")
-    assert (layernorm.check(test, output.encode()) is None) == accepted
+    assert layernorm.check(test, output.encode()).accepted == accepted
 
 
 @pytest.mark.parametrize("name", ["float32", "one-pass-variance"])
@@ -46,7 +46,7 @@ def test_precision_mistakes_fail_at_the_bound(layernorm, name):
     test = make_test(layernorm, "case", b"1000000 999999.999 999999.998", "case")
     mistake = next(mistake for mistake in layernorm.mistakes if mistake.id == name)
     numbers = layernorm.wrong_solution(mistake)(layernorm.parse(test.input()))
-    assert layernorm.check(test, " ".join(f"{value:.4f}" for value in numbers).encode())
+    assert not layernorm.check(test, " ".join(f"{v:.4f}" for v in numbers).encode()).accepted
 
 
 @given(st.integers(-99999, 99999), st.floats(-0.5, 0.5), st.integers(-2, 2))
@@ -89,5 +89,5 @@ def test_broken_answer_is_not_the_outputs_fault(answer):
 
 def test_message_says_where_what_and_how_many(layernorm):
     test = make_test(layernorm, "case", b"1 2 3", "case")
-    fault = layernorm.check(test, b"-1.2247 \x1b[31m 7")
+    fault = layernorm.check(test, b"-1.2247 \x1b[31m 7").message
     assert fault == r"y[1]: got \x1b[31m, expected 0.0000 (2 of 3 values differ)"

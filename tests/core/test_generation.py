@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from commands import edit, judge, write
-from mljudge.package import Package
+from mljudge.packages.native.package import Package
 from mljudge_tools.authoring import stored
 from mljudge_tools.authoring.generation import planned_tests
 from mljudge_tools.authoring.stability import is_stable

@@ -2,7 +2,7 @@ import pytest
 
 from commands import RIGHT, judge, judge_json, write
 from mljudge.errors import UserError
-from mljudge.outside_tests import load_tests
+from mljudge.packages.native.outside_tests import load_tests
 
 ANSWER = b"-1.2247 0.0000 1.2247\n"
 
@@ -60,7 +60,7 @@ def test_users_answer_at_a_tie_fails_neither_neighbour(layernorm, theirs):
     write("t/a.in", "0.065 0.065 0 0 0")
     write("t/a.ans", f"{theirs} {theirs}" + " -0.8125" * 3)
     (test,) = load_tests(layernorm, "t")
-    assert layernorm.check(test, b"1.2187 1.2188" + b" -0.8125" * 3) is None
+    assert layernorm.check(test, b"1.2187 1.2188" + b" -0.8125" * 3).accepted
 
 
 def test_tests_run_in_natural_order(layernorm):

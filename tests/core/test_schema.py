@@ -3,9 +3,9 @@ import re
 import pytest
 from hypothesis import given
 
-from mljudge.bundling import bundle
+from mljudge.packages.native.bundling import bundle
 from mljudge.problem import Int, Partition, Permutations, Probabilities, Problem, Reals, Size
-from mljudge.schema import BadInput, parse, write
+from mljudge.values.fields import BadInput, parse, write
 from mljudge_tools.authoring.strategies import small_inputs
 
 FIELDS = [

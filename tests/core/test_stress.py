@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from commands import RIGHT, SAMPLE_VARIANCE, judge, judge_json, write
-from mljudge import schema
-from mljudge.package import Package
+from mljudge.packages.native.package import Package
 from mljudge.problem import Case
+from mljudge.values import fields as schema
 from mljudge_tools.authoring.drawing import draw
 from mljudge_tools.stress.shrinking import Shrinker
 

@@ -5,7 +5,7 @@ import pytest
 
 from commands import edit, judge, judge_json, write
 from mljudge.errors import PackageError
-from mljudge.package import Package
+from mljudge.packages.native.package import Package
 from mljudge_tools.authoring.stored import rebuild
 from mljudge_tools.authoring.validation import Effort, validate
 

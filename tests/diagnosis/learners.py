@@ -2,10 +2,10 @@
 
 from mljudge.judging import judge
 from mljudge.languages import LANGUAGES
-from mljudge.outside_tests import make_test
-from mljudge.package import ROOT, Package
+from mljudge.packages.native.outside_tests import make_test
+from mljudge.packages.native.package import ROOT, Package
+from mljudge.packages.task import package_task
 from mljudge.runner import Source
-from mljudge.task import package_task
 
 PRINT = 'print(" ".join("%.4f" % v for v in y))'
 READ = "x = [float(word) for word in input().split()]"

@@ -5,9 +5,9 @@ import os
 import pytest
 
 from diagnosis.learners import package
-from mljudge.package import ROOT
+from mljudge.languages.python_io import printed
+from mljudge.packages.native.package import ROOT
 from mljudge.problem import Mistake
-from mljudge.python_io import printed
 from mljudge_tools.authoring.generation import planned_tests
 
 SHIFT = "shifted = scores - scores.max(axis=-1, keepdims=True)"
@@ -51,7 +51,7 @@ def test_slips_in_shared_layers_fail_two_stored_tests(slug):
             wrong = problem.solution().edited(Mistake(name, "", {old: new}))
             exec(SPARED, wrong.namespace)
             outputs = [(t, printed(problem.problem, wrong(v))) for t, v in inputs]
-            if sum(bool(problem.check(test, output)) for test, output in outputs) < 2:
+            if sum(not problem.check(test, output).accepted for test, output in outputs) < 2:
                 missed.append(name)
     assert not missed
 
@@ -60,7 +60,6 @@ def test_masking_after_the_softmax_is_right_if_renormalised():
     problem = package("masked-self-attention")
     right = problem.solution().edited(Mistake("", "", dict([SLIPS["shift-before-mask"]])))
     for test in [*problem.tests(), *planned_tests(problem, "private")]:
-        assert (
-            problem.check(test, printed(problem.problem, right(problem.parse(test.input()))))
-            is None
-        )
+        assert problem.check(
+            test, printed(problem.problem, right(problem.parse(test.input())))
+        ).accepted

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import pytest
 
 from commands import edit, judge, write
-from mljudge import catalog
+from mljudge.packages import catalog
 from mljudge_tools.export import contents
 from mljudge_tools.export.exporting import export
 from mljudge_tools.export.formats import FORMATS

@@ -12,7 +12,7 @@ from zipfile import ZipFile
 import pytest
 
 from commands import RIGHT, SAMPLE_VARIANCE, write
-from mljudge import catalog
+from mljudge.packages import catalog
 
 # With these present setup.sh changes nothing outside the prefix.
 INSTALLED = (

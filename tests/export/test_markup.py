@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from mljudge import catalog
+from mljudge.packages import catalog
+from mljudge.packages.native.statement import statement_of
 from mljudge_tools.export.markup import dmoj_markdown, html_page, latex, latex_statement
-from mljudge_tools.statement import statement_of
 
 
 @pytest.mark.parametrize("slug", catalog.slugs())

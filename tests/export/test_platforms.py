@@ -13,7 +13,7 @@ import pytest
 import yaml
 
 from commands import judge, write
-from mljudge import catalog
+from mljudge.packages import catalog
 
 pytestmark = pytest.mark.parametrize("slug", ["layernorm", "softmax-cross-entropy"])
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from commands import edit, write
-from mljudge import catalog
+from mljudge.packages import catalog
 from mljudge_tools.export import standalone
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["mljudge"]):
-    from mljudge import catalog
-    from mljudge.checker import BadAnswer, Rounded, Tolerance, compare
     from mljudge.errors import PackageError, UserError
-    from mljudge.outside_tests import load_tests
+    from mljudge.packages import catalog
+    from mljudge.packages.native.outside_tests import load_tests
+    from mljudge.values.rules import BadAnswer, Rounded, Tolerance, compare
 
 PACKAGES = catalog.packages()
 SAMPLES = [package.tests()[0] for package in PACKAGES]

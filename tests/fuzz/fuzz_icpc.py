@@ -19,11 +19,11 @@ import atheris
 
 with atheris.instrument_imports(include=["mljudge"]):
     from mljudge.errors import PackageError
-    from mljudge.icpc import archive
-    from mljudge.icpc.output_validator import OutputValidator
-    from mljudge.icpc.package import open_package
-    from mljudge.icpc.statement import statement, title
-    from mljudge.icpc.time_limit import trials
+    from mljudge.packages.icpc import archive
+    from mljudge.packages.icpc.output_validator import OutputValidator
+    from mljudge.packages.icpc.package import open_package
+    from mljudge.packages.icpc.statement import statement, title
+    from mljudge.packages.icpc.time_limit import trials
 
 TESTS = """
 === data/secret/g/1.in

@@ -6,7 +6,7 @@ import pytest
 
 from mljudge.judging import judge
 from mljudge.languages import LANGUAGES
-from mljudge.loading import open_task
+from mljudge.packages.loading import open_task
 from mljudge.runner import Source
 
 DOUBLE = "print(2 * int(input()))\n"

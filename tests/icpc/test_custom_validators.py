@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from mljudge.errors import JudgeError
-from mljudge.icpc.output_validator import OutputValidator
-from mljudge.icpc.package import open_package
 from mljudge.languages import LANGUAGES, is_installed
+from mljudge.packages.icpc.output_validator import OutputValidator
+from mljudge.packages.icpc.package import open_package
 from mljudge.results import Verdict
 
 NEW = "problem_format_version: 2025-09\nname: Double\n"
@@ -117,10 +117,10 @@ def test_validator_starts_again_after_its_fork_server_dies(folder):
         OutputValidator(package, package.cases, sandbox=True) as validator,
     ):
         test = package.cases[0].test
-        assert validator.check(test, b"") is None
+        assert validator.check(test, b"").accepted
         (program,) = validator._programs.values()
         os.kill(program._server.pid, 9)
         with pytest.raises(JudgeError, match="fork server died"):
             validator.check(test, b"")
-        assert validator.check(test, b"") is None
+        assert validator.check(test, b"").accepted
         assert not os.path.exists(program._root)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mljudge.icpc.default_validator import compare, parse_flags
+from mljudge.packages.icpc.default_validator import compare, parse_flags
 
 
 def fault(output, answer, flags=""):

@@ -4,9 +4,9 @@ import re
 import pytest
 
 from mljudge.errors import PackageError, UserError
-from mljudge.icpc.package import open_package
-from mljudge.icpc.statement import statement, title
-from mljudge.loading import open_task
+from mljudge.packages.icpc.package import open_package
+from mljudge.packages.icpc.statement import statement, title
+from mljudge.packages.loading import open_task
 from mljudge.results import MIB, Limits, Verdict
 
 NEW = "problem_format_version: 2025-09\nname: Double\n"
@@ -209,7 +209,7 @@ def test_bad_link_is_refused(folder, tmp_path, link, target, complaint):
 
 
 def test_links_cannot_multiply_the_tests_without_bound(folder, monkeypatch):
-    monkeypatch.setattr("mljudge.icpc.tree.MAX_ENTRIES", 200)
+    monkeypatch.setattr("mljudge.packages.icpc.tree.MAX_ENTRIES", 200)
     package = folder({f"levels/{level}/x": "" for level in range(9)})
     (package / "data/secret/more").symlink_to("../../levels/0")
     for level in range(8):

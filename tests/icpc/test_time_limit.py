@@ -1,12 +1,12 @@
 import pytest
 
 from mljudge.errors import PackageError
-from mljudge.icpc.config import Timing
-from mljudge.icpc.package import open_package
-from mljudge.icpc.time_limit import derive, limit_for, remembered_limit, trials
 from mljudge.judging import judge
 from mljudge.languages import LANGUAGES
-from mljudge.loading import open_task
+from mljudge.packages.icpc.config import Timing
+from mljudge.packages.icpc.package import open_package
+from mljudge.packages.icpc.time_limit import derive, limit_for, remembered_limit, trials
+from mljudge.packages.loading import open_task
 from mljudge.results import Verdict
 from mljudge.runner import Source
 

@@ -7,7 +7,7 @@ import pytest
 from mljudge.errors import PackageError
 from mljudge.judging import judge
 from mljudge.languages import LANGUAGES
-from mljudge.loading import open_task
+from mljudge.packages.loading import open_task
 from mljudge.results import MIB, Verdict
 from mljudge.runner import Source
 
@@ -74,7 +74,7 @@ def test_nothing_is_read_or_removed_through_a_link(zipped, tmp_path):
     ],
 )
 def test_zip_past_a_bound_is_refused(zipped, monkeypatch, limit, value, files, complaint):
-    monkeypatch.setattr(f"mljudge.icpc.archive.{limit}", value)
+    monkeypatch.setattr(f"mljudge.packages.icpc.archive.{limit}", value)
     assert complaint in refusal(zipped(files))
 
 

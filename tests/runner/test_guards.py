@@ -245,7 +245,7 @@ def test_old_landlock_versions_keep_readable_files_whole(version, tmp_path):
     decoy.write_text("whole")
     code = f"""
 import os
-from mljudge.runner.server import landlock, linux, seccomp
+from mljudge.runner.forkserver import landlock, linux, seccomp
 landlock.abi = lambda: {version}
 linux.drop_privileges()
 landlock.enter(landlock.ruleset([({str(decoy)!r}, landlock.READ)]))
@@ -265,7 +265,7 @@ for flags in (os.O_RDONLY, os.O_RDONLY | os.O_TRUNC, os.O_ACCMODE | os.O_TRUNC, 
 def test_a_kernel_without_landlock_is_refused_by_name():
     # The filter answers every Landlock call as such a kernel does.
     code = """
-from mljudge.runner.server import linux, seccomp
+from mljudge.runner.forkserver import linux, seccomp
 linux.forbid_new_privileges()
 rules = seccomp._dispatch({"landlock_create_ruleset": seccomp._MISSING}) + seccomp._ALLOW
 seccomp.Filter(b"".join(rules)).load()

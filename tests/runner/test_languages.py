@@ -14,7 +14,7 @@ from commands import judge
 from mljudge.errors import UserError
 from mljudge.languages import LANGUAGES, language_for
 from mljudge.runner import CompileError, Program, Source, cache, java, read_source
-from mljudge.runner.server import syscalls
+from mljudge.runner.forkserver import syscalls
 from runner.running import ROOMY, named, run, source
 
 # Each recurses a million deep, and prints the depth and a Greek letter.

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 if find_spec("django") and find_spec("dbos"):
-    from mljudge_tools.server import config
+    from mljudge_tools.server.deploy import config
 
     _folder = tempfile.mkdtemp(prefix="mljudge-test-site-")
     atexit.register(shutil.rmtree, _folder, ignore_errors=True)
@@ -21,7 +21,8 @@ else:
 
 @pytest.fixture(scope="session")
 def _prepared():
-    from mljudge_tools.server import startup, verdicts
+    from mljudge_tools.server.deploy import startup
+    from mljudge_tools.server.judging import verdicts
     from mljudge_tools.server.models import Problem, Site
 
     startup.prepare_site()

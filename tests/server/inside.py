@@ -5,9 +5,9 @@ from datetime import timedelta
 from django.test import Client
 from django.utils import timezone
 
-from mljudge_tools.server.accounts import issue_token
+from mljudge_tools.server.accounts.pages import issue_token
+from mljudge_tools.server.judging.verdicts import judge_submission
 from mljudge_tools.server.models import Contest, Problem, Site, Submission, User
-from mljudge_tools.server.verdicts import judge_submission
 
 PASSWORD = "correct horse"
 

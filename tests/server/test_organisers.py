@@ -9,12 +9,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from mljudge import catalog
 from mljudge.errors import UserError
-from mljudge_tools.server import jobs, startup
+from mljudge.packages import catalog
+from mljudge_tools.server.accounts.spreadsheets import read_users
+from mljudge_tools.server.deploy import startup
+from mljudge_tools.server.judging import jobs
+from mljudge_tools.server.judging.verdicts import MAX_ATTEMPTS, judge_submission
 from mljudge_tools.server.models import Bundle, Contest, Problem, Submission, User
-from mljudge_tools.server.spreadsheets import read_users
-from mljudge_tools.server.verdicts import MAX_ATTEMPTS, judge_submission
 from server.programs import RIGHT, SUM, sum_package
 
 ADD = "/admin/server/problem/add/"

@@ -4,9 +4,9 @@ import csv
 import io
 import re
 
-from mljudge_tools.server import pages
 from mljudge_tools.server.models import Contest, Problem, Submission, User
-from mljudge_tools.server.scoreboard import standings
+from mljudge_tools.server.rounds import pages
+from mljudge_tools.server.rounds.scoreboard import standings
 
 SLUGS = ("layernorm", "conv2d")
 

@@ -6,15 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from mljudge import catalog
 from mljudge.errors import UserError
 from mljudge.languages import LANGUAGES, is_installed
+from mljudge.packages import catalog
 from mljudge.results import Diagnosis, Execution, GroupScore, Report, Verdict
 from mljudge.results import Test as Case
 from mljudge.results import TestResult as Result
-from mljudge_tools.server import config, importing, reports, tasks
-from mljudge_tools.server.confinement import check_hidden
+from mljudge_tools.server.deploy import config
+from mljudge_tools.server.deploy.confinement import check_hidden
+from mljudge_tools.server.judging import reports
 from mljudge_tools.server.models import Bundle, Contest, Feedback, Problem, Site, Submission
+from mljudge_tools.server.problems import importing, tasks
 from server.programs import NO_EPSILON, RIGHT, SECRET_INPUT, SUM, sum_package
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mljudge_tools.views.html_statement import statement_html
+from mljudge.views.html_statement import statement_html
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from mljudge.checker import Rounded, is_integer
 from mljudge.diagnosis.reading import (
     LIBRARY_DIGITS,
     Digits,
@@ -16,9 +15,10 @@ from mljudge.diagnosis.reading import (
     read,
     read_end,
 )
-from mljudge.package import Package
+from mljudge.packages.native.package import Package
 from mljudge.problem import Values
 from mljudge.results import TestResult, Verdict
+from mljudge.values.rules import Rounded, is_integer
 
 # An output this much longer than the answer is a flood, and is not read.
 FLOOD_FACTOR, FLOOD_BYTES = 12, 20_000

@@ -4,13 +4,13 @@ import math
 import re
 from collections.abc import Callable
 
-from mljudge.checker import Rounded
 from mljudge.diagnosis.evidence import Evidence, Run
 from mljudge.diagnosis.models import Prediction
+from mljudge.languages.python_io import real_format
 from mljudge.problem import Problem
-from mljudge.python_io import real_format
 from mljudge.results import Diagnosis
 from mljudge.runner import Source
+from mljudge.values.rules import Rounded
 
 Meant = Callable[[Run], Prediction]
 

@@ -6,9 +6,9 @@ from mljudge.diagnosis import form, formulas, inputs, limits, non_answers, preci
 from mljudge.diagnosis.evidence import Evidence
 from mljudge.diagnosis.observations import observe
 from mljudge.diagnosis.reproduction import Match
+from mljudge.packages.task import Task
 from mljudge.results import Diagnosis, Report
 from mljudge.runner import Source
-from mljudge.task import Task
 
 
 def diagnose(task: Task, source: Source, report: Report) -> Report:

@@ -8,9 +8,9 @@ from typing import Any
 
 from mljudge.diagnosis.evidence import Run
 from mljudge.errors import PackageError
-from mljudge.package import Package
+from mljudge.packages.native.package import Package
 from mljudge.problem import Mistake, Problem, Values
-from mljudge.schema import flatten, nest
+from mljudge.values.fields import flatten, nest
 
 Prediction = list[float] | Exception
 Model = Callable[[Values], Prediction]

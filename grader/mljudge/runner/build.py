@@ -8,7 +8,7 @@ from mljudge.errors import UserError
 from mljudge.languages import NODE_PRELOAD
 from mljudge.results import MIB, Limits
 from mljudge.runner import folders, toolchain
-from mljudge.runner.server import preload
+from mljudge.runner.forkserver import preload
 from mljudge.runner.source import Source
 
 _NATIVE = "program.exe" if sys.platform == "win32" else "program"

@@ -10,20 +10,20 @@ from mljudge.errors import JudgeError
 from mljudge.results import Execution, Limits
 from mljudge.runner import outcome, toolchain
 from mljudge.runner.build import Build
+from mljudge.runner.forkserver import protocol
+from mljudge.runner.forkserver.protocol import STDERR_HEAD, STDERR_TAIL, STDOUT_START
 from mljudge.runner.launch import Server
-from mljudge.runner.server import protocol
-from mljudge.runner.server.protocol import STDERR_HEAD, STDERR_TAIL, STDOUT_START
 from mljudge.runner.source import CompileError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from mljudge.runner.server.protocol import Plan
+    from mljudge.runner.forkserver.protocol import Plan
 
 # Pythons that are built for old systems lack this call and these names.
 if hasattr(os, "memfd_create"):
     memfd_create = os.memfd_create
 else:
-    from mljudge.runner.server.linux import memfd_create  # type: ignore[assignment]
+    from mljudge.runner.forkserver.linux import memfd_create  # type: ignore[assignment]
 _CLOEXEC, _ALLOW_SEALING = 1, 2
 _ADD_SEALS, _SHRINK_GROW_AND_WRITE = 1033, 0b1110
 _SIGXCPU, _SIGSYS = 24, 31

@@ -4,11 +4,11 @@ import _socket
 import os
 import sys
 
-from mljudge.runner.server import preload, protocol
+from mljudge.runner.forkserver import preload, protocol
 
 _BOOT = (
     "import gc, sys; gc.disable(); sys.path.insert(0, sys.argv.pop(1));"
-    "from mljudge.runner.server.main import main; main()"
+    "from mljudge.runner.forkserver.main import main; main()"
 )
 _SIGKILL = 9
 _early: list["Server"] = []

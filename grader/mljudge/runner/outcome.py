@@ -3,7 +3,7 @@
 from mljudge.errors import UserError
 from mljudge.languages import Language
 from mljudge.results import MIB, Exceeded, Execution, Limits
-from mljudge.runner.server.watch import MAX_THREADS
+from mljudge.runner.forkserver.watch import MAX_THREADS
 
 
 class NoSandboxError(UserError):

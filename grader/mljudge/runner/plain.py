@@ -16,14 +16,14 @@ from mljudge.errors import JudgeError
 from mljudge.results import MIB, Execution, Limits
 from mljudge.runner import launch, outcome, process
 from mljudge.runner.build import Build
-from mljudge.runner.server import preload
-from mljudge.runner.server.protocol import COMPILE_WALL_SECONDS, FEEDBACK
+from mljudge.runner.forkserver import preload
+from mljudge.runner.forkserver.protocol import COMPILE_WALL_SECONDS, FEEDBACK
 from mljudge.runner.source import CompileError
 
 if sys.platform == "linux":
     import resource
 
-    from mljudge.runner.server import rlimits
+    from mljudge.runner.forkserver import rlimits
 
 _MEMORY_ERROR = re.compile(rb"\n  (?!  raise ).*\n(?: +[~^]+\n)?[\w.]*MemoryError.*\s*\Z")
 _MAX_PROCESSES = 512
@@ -89,7 +89,7 @@ class Plain:
         """Return what the child calls before it starts the command."""
         if sys.platform != "linux":
             return lambda: None
-        from mljudge.runner.server import linux
+        from mljudge.runner.forkserver import linux
 
         judge, language = os.getpid(), self.build.language
 

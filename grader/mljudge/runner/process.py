@@ -13,8 +13,8 @@ from typing import IO, Any, cast
 
 from mljudge.results import Execution
 from mljudge.runner import outcome
-from mljudge.runner.server.protocol import STDERR_HEAD, STDERR_TAIL
-from mljudge.runner.server.watch import TICK_SECONDS, Watch
+from mljudge.runner.forkserver.protocol import STDERR_HEAD, STDERR_TAIL
+from mljudge.runner.forkserver.watch import TICK_SECONDS, Watch
 
 
 class _Reader(threading.Thread):

@@ -11,7 +11,7 @@ from mljudge.errors import JudgeError, UserError
 from mljudge.results import Exceeded, Execution, Limits
 from mljudge.runner import folders, launch, outcome, static_memory
 from mljudge.runner.build import Build, modules_for
-from mljudge.runner.server.protocol import FEEDBACK, MAX_FEEDBACK_BYTES, MAX_FEEDBACK_FILES
+from mljudge.runner.forkserver.protocol import FEEDBACK, MAX_FEEDBACK_BYTES, MAX_FEEDBACK_FILES
 from mljudge.runner.source import CompileError, Source
 
 TYPE_CHECKING = False

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from mljudge.checker import compare
-from mljudge.package import Package
+from mljudge.packages.native.package import Package
+from mljudge.packages.native.statement import statement_of
 from mljudge.problem import Values
 from mljudge.results import Test
-from mljudge.schema import flatten
+from mljudge.values.fields import flatten
+from mljudge.values.rules import compare
+from mljudge.views.text import counted
 from mljudge_tools.authoring.findings import Check
 from mljudge_tools.authoring.generation import planned_tests, test_files
 from mljudge_tools.authoring.stored import stored_files
-from mljudge_tools.statement import statement_of
-from mljudge_tools.views.text import counted
 
 Parsed = list[tuple[Test, Values]]
 
@@ -56,12 +56,12 @@ def check_checker(package: Package, tests: Parsed) -> Check:
     """Each answer passes as an output; junk does not, nor does any lazy program."""
     faults, tried = [], 0
     for test, _ in tests:
-        if package.check(test, test.answer().replace(b" ", b" \r\n")) is not None:
+        if not package.check(test, test.answer().replace(b" ", b" \r\n")).accepted:
             faults.append(f"{test.answer_data!s}: not accepted as an output")
     for test, _ in tests[0], tests[-1]:
         for kind, output in _junk(test.answer().split()):
             tried += 1
-            if package.check(test, output) is None:
+            if package.check(test, output).accepted:
                 faults.append(f"test {test.name} accepts {kind}")
     sample = tests[0][0].answer()
     lazy = {
@@ -70,7 +70,7 @@ def check_checker(package: Package, tests: Parsed) -> Check:
         "printing the sample's answer": (sample for _ in tests),
     }
     for kind, outputs in lazy.items():
-        if all(package.check(test, output) is None for (test, _), output in zip(tests, outputs)):
+        if all(package.check(test, output).accepted for (test, _), output in zip(tests, outputs)):
             faults.append(f"{kind} is accepted")
     return Check("checker", f"refuses {tried} junk outputs and {len(lazy)} lazy programs", faults)
 

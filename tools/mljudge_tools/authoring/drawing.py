@@ -8,8 +8,9 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
+from mljudge.packages.native.solution import parameters
 from mljudge.problem import Case, Problem, Values
-from mljudge.schema import (
+from mljudge.values.fields import (
     BadInput,
     Field,
     Partition,
@@ -20,7 +21,6 @@ from mljudge.schema import (
     flatten,
     nest,
 )
-from mljudge.solution import parameters
 
 TYPICAL_SIZES = 8  # A size with no typical range draws from this many of its least values.
 

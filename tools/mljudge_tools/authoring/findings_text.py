@@ -3,9 +3,9 @@
 from click import style
 
 from mljudge.results import Report, Verdict
+from mljudge.views.terminal import strips
+from mljudge.views.text import printable
 from mljudge_tools.authoring.findings import Check, Validation
-from mljudge_tools.views.terminal import strips
-from mljudge_tools.views.text import printable
 
 SHOWN_FAULTS = 12
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from random import Random
 
 from mljudge.errors import PackageError, UserError
-from mljudge.package import Package
+from mljudge.packages.native.package import Package
+from mljudge.packages.native.solution import answer_text
 from mljudge.problem import SAMPLE, Case
 from mljudge.results import Test
-from mljudge.schema import BadInput, write
-from mljudge.solution import answer_text
+from mljudge.values.fields import BadInput, write
 from mljudge_tools.authoring.drawing import draw
 from mljudge_tools.authoring.stability import is_stable
 

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mljudge.errors import JudgeError
-from mljudge.grading import Stop, grade
-from mljudge.icpc import time_limit
-from mljudge.icpc.output_validator import OutputValidator
-from mljudge.icpc.package import IcpcPackage
-from mljudge.icpc.programs import Unusable
-from mljudge.icpc.submissions import Rule, read_submissions
+from mljudge.judging.grading import Stop, grade
+from mljudge.packages.icpc import time_limit
+from mljudge.packages.icpc.output_validator import OutputValidator
+from mljudge.packages.icpc.package import IcpcPackage
+from mljudge.packages.icpc.programs import Unusable
+from mljudge.packages.icpc.submissions import Rule, read_submissions
+from mljudge.packages.task import Task
 from mljudge.results import Report, Test, TestResult, Verdict
 from mljudge.runner import Program, Source
-from mljudge.task import Task
+from mljudge.views.text import excerpt, seconds
 from mljudge_tools.authoring.findings import Check
-from mljudge_tools.views.text import excerpt, seconds
 
 
 class Bench(NamedTuple):

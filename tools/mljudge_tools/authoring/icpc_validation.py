@@ -4,18 +4,18 @@ import os
 from collections.abc import Callable, Iterator
 
 from mljudge.errors import JudgeError, PackageError
-from mljudge.icpc.cases import EVERY_VALIDATOR, Case, read_cases
-from mljudge.icpc.loader import make_task
-from mljudge.icpc.output_validator import ACCEPTED, OutputValidator, ending
-from mljudge.icpc.package import IcpcPackage, open_package
-from mljudge.icpc.programs import Unusable, read_program
-from mljudge.icpc.statement import statement
-from mljudge.icpc.time_limit import TRIAL_SECONDS
+from mljudge.packages.icpc.cases import EVERY_VALIDATOR, Case, read_cases
+from mljudge.packages.icpc.loader import make_task
+from mljudge.packages.icpc.output_validator import ACCEPTED, OutputValidator, ending
+from mljudge.packages.icpc.package import IcpcPackage, open_package
+from mljudge.packages.icpc.programs import Unusable, read_program
+from mljudge.packages.icpc.statement import statement
+from mljudge.packages.icpc.time_limit import TRIAL_SECONDS
 from mljudge.results import MIB, Execution, Report
 from mljudge.runner import CompileError, Program, Source
+from mljudge.views.text import counted, excerpt
 from mljudge_tools.authoring.findings import Check, Validation
 from mljudge_tools.authoring.icpc_submissions import Bench, check_submissions
-from mljudge_tools.views.text import counted, excerpt
 
 MAX_OUTPUT_BYTES = 256 * MIB
 JUNK = b"\x01\xff not an answer -1e999 ((\n"
@@ -126,12 +126,12 @@ def _check_validator(bench: Bench, valid: list[Case], invalid: list[Case]) -> Ch
             if tree.has(f"data/{test.name}.ans.statement"):
                 continue
             path = f"data/{test.name}.ans"
-        fault = validator.check(test, tree.read(path, MAX_OUTPUT_BYTES))
-        if test.group == "invalid_output" and fault is None:
+        judgement = validator.check(test, tree.read(path, MAX_OUTPUT_BYTES))
+        if test.group == "invalid_output" and judgement.accepted:
             faults.append(f"{path} is accepted")
-        elif test.group != "invalid_output" and fault is not None:
-            faults.append(f"{path} is rejected: {excerpt(fault)}")
-    if all(validator.check(test, JUNK) is None for test in bench.task.tests):
+        elif test.group != "invalid_output" and not judgement.accepted:
+            faults.append(f"{path} is rejected: {excerpt(judgement.message)}")
+    if all(validator.check(test, JUNK).accepted for test in bench.task.tests):
         faults.append("junk is accepted as the output of every test")
     note = f"{', '.join(validator.sources) or 'the default validator'} accepts the samples"
     note += " and rejects junk"

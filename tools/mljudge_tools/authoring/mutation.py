@@ -5,9 +5,9 @@ import copy
 import warnings
 from collections.abc import Iterator
 
-from mljudge.package import Package, run_module
-from mljudge.python_io import printed
-from mljudge.solution import Solution
+from mljudge.languages.python_io import printed
+from mljudge.packages.native.package import Package, run_module
+from mljudge.packages.native.solution import Solution
 from mljudge_tools.authoring.data_checks import Parsed
 from mljudge_tools.authoring.findings import Check
 
@@ -103,7 +103,7 @@ def _fate(package: Package, mutant: Solution, tests: Parsed) -> str:
             output = printed(package.problem, mutant(values))
         except Exception:
             return "crashed"
-        if package.check(test, output) is not None:
+        if not package.check(test, output).accepted:
             return "wrong"
     return "survived"
 

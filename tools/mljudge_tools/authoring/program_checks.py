@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from mljudge.errors import JudgeError
-from mljudge.grading import Stop
 from mljudge.judging import judge
+from mljudge.judging.grading import Stop
 from mljudge.languages import is_installed
-from mljudge.package import Package
+from mljudge.packages.native.package import Package
+from mljudge.packages.task import Task
 from mljudge.problem import Mistake
 from mljudge.results import Report, Verdict
 from mljudge.runner import Source
-from mljudge.task import Task
+from mljudge.views.summary import time_used
+from mljudge.views.text import counted, excerpt, seconds
 from mljudge_tools.authoring.findings import Check
 from mljudge_tools.authoring.programs import as_source, right_sources
-from mljudge_tools.views.summary import time_used
-from mljudge_tools.views.text import counted, excerpt, seconds
 
 TIME_FACTOR = 3
 CATCHERS = 2

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from mljudge.languages import LANGUAGES
-from mljudge.package import Package
+from mljudge.packages.native.package import Package
+from mljudge.packages.native.solution import Solution
 from mljudge.runner import Source, read_source
-from mljudge.solution import Solution
 
 
 def as_source(solution: Solution) -> Source:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from mljudge.errors import JudgeError, PackageError
-from mljudge.grading import Stop
 from mljudge.judging import judge
-from mljudge.package import Package
+from mljudge.judging.grading import Stop
+from mljudge.packages.native.package import Package
+from mljudge.packages.task import package_task
 from mljudge.problem import Mistake
 from mljudge.results import Test, Verdict
-from mljudge.task import package_task
 from mljudge_tools.authoring.generation import planned_tests
 from mljudge_tools.authoring.programs import as_source
 from mljudge_tools.authoring.trial import failures

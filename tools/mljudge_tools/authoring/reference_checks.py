@@ -4,14 +4,14 @@ import os
 from collections.abc import Callable
 from importlib.util import find_spec
 
-from mljudge.package import Package, run_module
+from mljudge.packages.native.package import Package, run_module
+from mljudge.packages.native.solution import parameters
 from mljudge.problem import Values
-from mljudge.schema import write
-from mljudge.solution import parameters
+from mljudge.values.fields import write
+from mljudge.views.text import counted, excerpt
 from mljudge_tools.authoring.data_checks import Parsed
 from mljudge_tools.authoring.findings import Check
 from mljudge_tools.authoring.generation import fresh_tests
-from mljudge_tools.views.text import counted, excerpt
 
 EXAMPLES = 100
 

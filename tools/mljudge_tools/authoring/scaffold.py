@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from mljudge.errors import UserError
-from mljudge.package import Package
+from mljudge.packages.native.package import Package
 from mljudge_tools.authoring.stored import rebuild
 from mljudge_tools.writing import add_files
 

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from mljudge.package import Package
+from mljudge.packages.native.package import Package
 from mljudge.problem import Values
 
 JIGGLE = 2.0**-46  # 64 units in the last place: well above any program's rounding error.

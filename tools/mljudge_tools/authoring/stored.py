@@ -4,7 +4,7 @@ from pathlib import Path
 
 from mljudge.errors import UserError
 from mljudge.files import read_text
-from mljudge.package import INSTALLED_DATA, Package
+from mljudge.packages.native.package import INSTALLED_DATA, Package
 from mljudge_tools.authoring.generation import planned_tests, test_files
 from mljudge_tools.writing import replace_folder
 

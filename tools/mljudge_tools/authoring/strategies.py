@@ -13,7 +13,7 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import NoSuchExample, Unsatisfiable
 
 from mljudge.problem import SAMPLE, Case, Problem, Values
-from mljudge.schema import BadInput, Field, Size
+from mljudge.values.fields import BadInput, Field, Size
 from mljudge_tools.authoring.drawing import draw as draw_case
 
 T = TypeVar("T")

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from io import StringIO
 
-from mljudge.checker import compare
+from mljudge.packages.native.solution import Solution
 from mljudge.results import Test, Verdict
-from mljudge.solution import Solution
+from mljudge.values.rules import compare
 
 
 def failures(solution: Solution, tests: Iterable[Test]) -> Iterator[tuple[Test, Verdict]]:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mljudge import catalog
 from mljudge.errors import PackageError, UserError
-from mljudge.icpc import is_icpc
+from mljudge.packages import catalog
+from mljudge.packages.icpc import is_icpc
+from mljudge.packages.task import package_task
 from mljudge.results import Report
-from mljudge.task import package_task
 from mljudge_tools.authoring import data_checks, program_checks, reference_checks
 from mljudge_tools.authoring.findings import Check, Validation
 from mljudge_tools.authoring.mutation import check_mutants

@@ -9,7 +9,7 @@ import click
 
 from mljudge import __version__
 from mljudge.errors import JudgeError, UserError
-from mljudge_tools.views.text import printable
+from mljudge.views.text import printable
 
 COMMANDS = (
     *("run", "stress", "check", "list", "show", "start", "doctor"),

@@ -2,7 +2,7 @@
 
 import click
 
-from mljudge_tools.views.text import printable
+from mljudge.views.text import printable
 
 
 @click.command("doctor")

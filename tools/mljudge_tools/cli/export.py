@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from mljudge import catalog
+from mljudge.packages import catalog
+from mljudge.views.text import counted, printable
 from mljudge_tools.cli import options
 from mljudge_tools.cli.progress import ProgressLine
 from mljudge_tools.export.formats import FORMATS
-from mljudge_tools.views.text import counted, printable
 
 
 @click.command("export")

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
-from mljudge import catalog
+from mljudge.packages import catalog
 from mljudge.results import Test
+from mljudge.views.text import counted, printable
 from mljudge_tools.authoring.generation import fresh_tests, test_files
 from mljudge_tools.authoring.stored import rebuild
 from mljudge_tools.cli import options
 from mljudge_tools.cli.progress import ProgressLine
-from mljudge_tools.views.text import counted, printable
 from mljudge_tools.writing import add_files
 
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import click
 
-from mljudge import catalog
+from mljudge.packages import catalog
 from mljudge_tools.cli import options
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
+from mljudge.views.text import printable
 from mljudge_tools.authoring.scaffold import new_problem
-from mljudge_tools.views.text import printable
 
 
 @click.command("new")

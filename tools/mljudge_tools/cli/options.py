@@ -2,9 +2,9 @@
 
 import click
 
-from mljudge import catalog
 from mljudge.errors import UserError
 from mljudge.languages import LANGUAGES
+from mljudge.packages import catalog
 from mljudge.results import Verdict
 from mljudge.runner import Source
 

@@ -8,14 +8,14 @@ from itertools import count
 import click
 
 from mljudge.errors import UserError
-from mljudge.grading import Stop
 from mljudge.judging import judge
-from mljudge.loading import open_task
+from mljudge.judging.grading import Stop
+from mljudge.packages.loading import open_task
 from mljudge.results import Report
 from mljudge.runner import Source, read_source
+from mljudge.views.text import printable
 from mljudge_tools.cli import options
 from mljudge_tools.cli.progress import ProgressLine
-from mljudge_tools.views.text import printable
 
 POLL_SECONDS = 0.1
 
@@ -88,11 +88,11 @@ def _print(report: Report, as_json: bool) -> None:
     if as_json:
         import json
 
-        from mljudge_tools.views.json_report import report_json
+        from mljudge.views.json_report import report_json
 
         click.echo(json.dumps(report_json(report)))
     else:
-        from mljudge_tools.views.terminal import report_text
+        from mljudge.views.terminal import report_text
 
         click.echo(report_text(report))
 
@@ -100,7 +100,7 @@ def _print(report: Report, as_json: bool) -> None:
 def _write_page(name: str, report: Report, title: str) -> None:
     from pathlib import Path
 
-    from mljudge_tools.views.html_report import PAGE_START, report_page
+    from mljudge.views.html_report import PAGE_START, report_page
     from mljudge_tools.writing import write_file
 
     path = Path(name)

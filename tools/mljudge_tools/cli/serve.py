@@ -48,7 +48,7 @@ def command(
 ) -> None:
     """Host a class or a contest."""
     hosting.require_extra()
-    from mljudge_tools.server import config, confinement, supervisor
+    from mljudge_tools.server.deploy import config, confinement, supervisor
 
     count = supervisor.default_count() if workers is None else workers
     if not (count or database):
@@ -58,7 +58,8 @@ def command(
     confinement.check_hidden(data)
     folder = config.prepare_folder(data)
     config.activate(config.Config(folder, database, host, url))
-    from mljudge_tools.server import accounts, startup, web
+    from mljudge_tools.server.accounts import pages as accounts
+    from mljudge_tools.server.deploy import startup, web
 
     listener = web.listen(host, port)
     site = startup.prepare_site()

@@ -2,11 +2,11 @@
 
 import click
 
-from mljudge import catalog
 from mljudge.errors import UserError
+from mljudge.packages import catalog
+from mljudge.packages.native.statement import statement_of
+from mljudge.views.text import printable
 from mljudge_tools.cli import options
-from mljudge_tools.statement import statement_of
-from mljudge_tools.views.text import printable
 
 
 @click.command("show")
@@ -36,6 +36,6 @@ def command(problem: str, editorial: bool, markdown: bool, program: str | None) 
     if markdown:
         click.echo(f"# {title}\n\n{text}", nl=False)
     else:
-        from mljudge_tools.views.terminal_statement import statement_text
+        from mljudge.views.terminal_statement import statement_text
 
         click.echo(statement_text(title, text))

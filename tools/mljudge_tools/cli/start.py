@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from mljudge import catalog
 from mljudge.languages import language_for
+from mljudge.packages import catalog
+from mljudge.views.text import printable
 from mljudge_tools.cli import options
 from mljudge_tools.starters import starter
-from mljudge_tools.views.text import printable
 from mljudge_tools.writing import write_file
 
 

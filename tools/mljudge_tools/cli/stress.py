@@ -7,15 +7,15 @@ from pathlib import Path
 
 import click
 
-from mljudge import catalog
+from mljudge.packages import catalog
 from mljudge.results import Test
 from mljudge.runner import read_source
+from mljudge.views.terminal import failure_text, verdict_text, why_text
+from mljudge.views.text import counted, excerpt, printable
 from mljudge_tools.authoring.generation import test_files
 from mljudge_tools.cli import options
 from mljudge_tools.cli.progress import ProgressLine
 from mljudge_tools.stress.search import Outcome, stress
-from mljudge_tools.views.terminal import failure_text, verdict_text, why_text
-from mljudge_tools.views.text import counted, excerpt, printable
 from mljudge_tools.writing import add_files
 
 

@@ -2,14 +2,14 @@
 
 import click
 
-from mljudge import catalog
 from mljudge.files import read_text
+from mljudge.packages import catalog
 from mljudge.results import Verdict
 from mljudge.runner import read_source
+from mljudge.views.terminal import verdict_text
+from mljudge.views.text import printable
 from mljudge_tools.cli import options
 from mljudge_tools.cli.progress import ProgressLine
-from mljudge_tools.views.terminal import verdict_text
-from mljudge_tools.views.text import printable
 
 
 @click.command("submit")

@@ -5,7 +5,7 @@ from functools import partial
 
 import click
 
-from mljudge import catalog
+from mljudge.packages import catalog
 from mljudge_tools.authoring.findings import Validation
 from mljudge_tools.authoring.findings_text import validation_text
 from mljudge_tools.authoring.validation import Effort, validate

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import click
 
+from mljudge.views.text import counted
 from mljudge_tools.cli import hosting
-from mljudge_tools.views.text import counted
 
 
 @click.command("worker")
@@ -20,13 +20,13 @@ from mljudge_tools.views.text import counted
 def command(database: str, workers: int | None) -> None:
     """Judge for a site that keeps its data in PostgreSQL."""
     hosting.require_extra()
-    from mljudge_tools.server import config, confinement, supervisor
+    from mljudge_tools.server.deploy import config, confinement, supervisor
 
     if not database:
         raise click.UsageError("give the site's PostgreSQL URL in --database or MLJUDGE_DATABASE")
     confinement.check_sandbox()
     config.activate(config.Config(database=database))
-    from mljudge_tools.server import startup
+    from mljudge_tools.server.deploy import startup
 
     startup.check_worker()
     count = workers or supervisor.default_count()

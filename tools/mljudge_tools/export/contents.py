@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from mljudge.package import Package
+from mljudge.packages.native.package import Package
+from mljudge.packages.native.solution import Solution, uses_numpy
+from mljudge.packages.native.statement import Statement, statement_of
 from mljudge.results import Test
 from mljudge.runner import Source
-from mljudge.solution import Solution, uses_numpy
 from mljudge_tools.authoring.programs import right_sources
 from mljudge_tools.authoring.proving import proven_tests
-from mljudge_tools.statement import Statement, statement_of
 
 
 class Contents(NamedTuple):

@@ -4,8 +4,8 @@ from typing import Any
 
 import yaml
 
+from mljudge.packages.native.solution import Solution
 from mljudge.results import Verdict
-from mljudge.solution import Solution
 from mljudge_tools.authoring.generation import test_files
 from mljudge_tools.authoring.trial import failures
 from mljudge_tools.export.contents import Contents

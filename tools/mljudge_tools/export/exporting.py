@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from mljudge.package import Package
+from mljudge.packages.native.package import Package
 from mljudge.problem import SAMPLE
 from mljudge_tools.export import destination
 from mljudge_tools.export.contents import contents_of

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import mljudge
-from mljudge.package import Package
+from mljudge.packages.native.package import Package
 from mljudge_tools.authoring.generation import test_files
 from mljudge_tools.export.contents import Contents
 from mljudge_tools.export.markup import html_page

@@ -11,8 +11,8 @@ from mistletoe.latex_token import Math
 from mistletoe.markdown_renderer import Fragment, MarkdownRenderer
 from pylatexenc.latexencode import unicode_to_latex
 
-from mljudge_tools.statement import Statement
-from mljudge_tools.views.html_statement import statement_html
+from mljudge.packages.native.statement import Statement
+from mljudge.views.html_statement import statement_html
 
 _PAGE = """\
 <!DOCTYPE html>

@@ -2,10 +2,10 @@
 
 from importlib.util import find_spec
 
-from mljudge import schema
-from mljudge.bundling import bundle
 from mljudge.files import read_text
-from mljudge.package import Package
+from mljudge.packages.native.bundling import bundle
+from mljudge.packages.native.package import Package
+from mljudge.values import fields as schema
 
 SHEBANG = b"#!/usr/bin/env python3\n"
 

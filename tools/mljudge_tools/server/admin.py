@@ -14,11 +14,14 @@ from django.utils.html import format_html
 from django.utils.text import slugify
 
 from mljudge.errors import JudgeError, UserError
-from mljudge_tools.server import admin_forms, importing, jobs, spreadsheets
-from mljudge_tools.server.access import access_of
-from mljudge_tools.server.accounts import join_code
+from mljudge.views.text import counted
+from mljudge_tools.server import admin_forms
+from mljudge_tools.server.accounts import spreadsheets
+from mljudge_tools.server.accounts.pages import join_code
+from mljudge_tools.server.judging import jobs
 from mljudge_tools.server.models import Contest, Problem, Site, Submission, User
-from mljudge_tools.views.text import counted
+from mljudge_tools.server.problems import importing
+from mljudge_tools.server.rounds.access import access_of
 
 # Only the type stubs make these classes generic.
 if TYPE_CHECKING:

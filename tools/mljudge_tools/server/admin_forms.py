@@ -11,9 +11,10 @@ from django.core.files.uploadedfile import UploadedFile
 
 from mljudge.errors import JudgeError, UserError
 from mljudge.languages import LANGUAGES
-from mljudge_tools.server import importing, spreadsheets
+from mljudge_tools.server.accounts import spreadsheets
+from mljudge_tools.server.deploy.startup import installed_languages
 from mljudge_tools.server.models import Problem, User
-from mljudge_tools.server.startup import installed_languages
+from mljudge_tools.server.problems import importing
 
 
 def _language_choices() -> list[tuple[str, str]]:

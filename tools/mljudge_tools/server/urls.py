@@ -4,8 +4,10 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 from django.views.generic import RedirectView
 
-from mljudge_tools.server import accounts, api, middleware, pages
+from mljudge_tools.server.accounts import pages as accounts
 from mljudge_tools.server.admin import organiser_site
+from mljudge_tools.server.deploy import middleware
+from mljudge_tools.server.rounds import api, pages
 
 urlpatterns = [
     path("", pages.problems, name="problems"),

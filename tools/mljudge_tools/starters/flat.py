@@ -5,10 +5,10 @@ from functools import reduce
 from string import Template
 from textwrap import fill, indent
 
-from mljudge.checker import Rounded
 from mljudge.errors import PackageError
 from mljudge.problem import Problem
-from mljudge.schema import OPEN, Field, lines
+from mljudge.values.fields import OPEN, Field, lines
+from mljudge.values.rules import Rounded
 from mljudge_tools.starters.dialects import Dialect
 from mljudge_tools.starters.python import describe
 

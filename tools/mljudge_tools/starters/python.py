@@ -1,8 +1,8 @@
 """The Python starter."""
 
+from mljudge.languages.python_io import main_code
 from mljudge.problem import Problem
-from mljudge.python_io import main_code
-from mljudge.schema import OPEN, Field
+from mljudge.values.fields import OPEN, Field
 
 
 def python_starter(problem: Problem) -> str:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from mljudge.problem import SAMPLE, Case, Problem, Values
-from mljudge.schema import BadInput, Size
+from mljudge.values.fields import BadInput, Size
 from mljudge_tools.authoring.drawing import draw
 from mljudge_tools.authoring.strategies import examples, families, small_inputs
 

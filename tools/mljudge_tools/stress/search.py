@@ -8,15 +8,15 @@ from random import Random
 from typing import NamedTuple
 
 from mljudge.errors import PackageError
-from mljudge.grading import grade, verdict_of
 from mljudge.judging import explained
-from mljudge.package import Package
+from mljudge.judging.grading import grade, result_of
+from mljudge.packages.native.package import Package
+from mljudge.packages.native.solution import answer_text
+from mljudge.packages.task import package_task
 from mljudge.problem import Values
 from mljudge.results import Report, Test, TestResult, Verdict
 from mljudge.runner import CompileError, Program, Source
-from mljudge.schema import write
-from mljudge.solution import answer_text
-from mljudge.task import package_task
+from mljudge.values.fields import write
 from mljudge_tools.authoring.stability import is_stable
 from mljudge_tools.stress.shrinking import Shrinker
 
@@ -68,9 +68,9 @@ class _Search:
                 values, test = sent.popleft()
                 self.cases += 1
                 self.progress(f"Searching: {self.cases} cases")
-                verdict, message = verdict_of(self.task, test, execution)
-                if verdict != Verdict.AC and self.is_fair(values):
-                    return values, TestResult(test, verdict, message, execution)
+                result = result_of(self.task, test, execution)
+                if result.verdict != Verdict.AC and self.is_fair(values):
+                    return values, result
                 if time.monotonic() > deadline:
                     break
         return None
@@ -84,11 +84,10 @@ class _Search:
                 raise TimeoutError
             if not (test := self.test(candidate)):
                 return False
-            execution = self.program.run(test.input_data)
-            verdict, message = verdict_of(self.task, test, execution)
-            if verdict != failure.verdict or not self.is_fair(candidate):
+            result = result_of(self.task, test, self.program.run(test.input_data))
+            if result.verdict != failure.verdict or not self.is_fair(candidate):
                 return False
-            failure = TestResult(test, verdict, message, execution)
+            failure = result
             self.progress(f"Shrinking: {len(test.input().split())} values")
             return True
 

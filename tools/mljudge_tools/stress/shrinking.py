@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from mljudge.problem import Case, Problem, Values
-from mljudge.schema import BadInput, Field, Size, flatten
+from mljudge.values.fields import BadInput, Field, Size, flatten
 from mljudge_tools.authoring.drawing import draw
 
 

@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from mljudge.errors import JudgeError, UserError
-from mljudge.grading import Stop, grade
 from mljudge.judging import explained
+from mljudge.judging.grading import Stop, grade
 from mljudge.languages import LANGUAGES, is_installed
-from mljudge.package import Package
+from mljudge.packages.native.package import Package
+from mljudge.packages.task import Task, package_task
 from mljudge.problem import SAMPLE
 from mljudge.results import GroupScore, Report, Verdict
 from mljudge.runner import Program, Source, read_source
-from mljudge.task import Task, package_task
-from mljudge_tools.views.summary import evidence
-from mljudge_tools.views.text import counted, excerpt, printable
+from mljudge.views.summary import evidence
+from mljudge.views.text import counted, excerpt, printable
 
 
 def main(root: Path, slug: str) -> None:
@@ -81,7 +81,7 @@ def feedback(report: Report) -> dict[str, Any]:
     return _results(report.score, "\n\n".join(filter(None, parts)), groups)
 
 
-def _results(score: int, output: str, tests: list[dict[str, Any]]) -> dict[str, Any]:
+def _results(score: float, output: str, tests: list[dict[str, Any]]) -> dict[str, Any]:
     # Gradescope's default format for the overall output is HTML.
     return {"score": score, "output": output, "output_format": "text", "tests": tests}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from mljudge.checker import Rounded, Tolerance, compare
+from mljudge.values.rules import Rounded, Tolerance, compare
 
 
 def checker(rule: Rounded | Tolerance) -> Callable[..., bool]:

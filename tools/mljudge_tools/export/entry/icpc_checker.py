@@ -3,7 +3,7 @@
 import os
 import sys
 
-from mljudge.checker import Rounded, Tolerance, compare
+from mljudge.values.rules import Rounded, Tolerance, compare
 
 
 def main(rule: Rounded | Tolerance) -> int:

@@ -3,8 +3,8 @@
 import sys
 from typing import Any
 
-from mljudge.checker import is_integer, quote
-from mljudge.schema import BadInput, Field, lay_out, parse
+from mljudge.values.fields import BadInput, Field, lay_out, parse
+from mljudge.values.rules import is_integer, quote
 
 
 def field(kind: type[Field], state: dict[str, Any]) -> Field:

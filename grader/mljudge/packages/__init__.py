@@ -1,0 +1,1 @@
+"""Problems on disk, in our own format or the ICPC's."""

@@ -1,0 +1,57 @@
+"""Tests that users bring to a package. An accepted solution supplies a missing answer."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from mljudge.errors import UserError
+from mljudge.files import read_numbers
+from mljudge.packages.icpc.cases import Case, group_arguments
+from mljudge.packages.icpc.package import IcpcPackage
+from mljudge.packages.icpc.submissions import read_submissions
+from mljudge.packages.icpc.time_limit import TRIAL_SECONDS
+from mljudge.packages.native.outside_tests import GROUP, find_tests
+from mljudge.results import Test
+from mljudge.runner import CompileError, Program, Source
+
+
+def outside_cases(package: IcpcPackage, folder: str, sandbox: bool) -> list[Case]:
+    """Every test under a folder, with the validator arguments of the package's secret tests."""
+    arguments = group_arguments(package.tree, package.config, "data", "data/secret")
+    # Flags may be set only further down; if they are the same throughout, they hold here too.
+    secret = [case.arguments for case in package.cases if case.test.group == "secret"]
+    if all(other.output == secret[0].output for other in secret):
+        arguments = secret[0]
+    found = list(find_tests(folder))
+    inputs = {path: _read(path) for _, path, _ in found}
+    unanswered = {path: inputs[path] for _, path, answer in found if answer is None}
+    solved = _solve(package, unanswered, sandbox) if unanswered else {}
+    return [
+        Case(Test(name, GROUP, inputs[path], _read(answer) if answer else solved[path]), arguments)
+        for name, path, answer in found
+    ]
+
+
+def _read(path: str) -> bytes:
+    return read_numbers(path).replace(b"\r\n", b"\n")
+
+
+def _accepted(package: IcpcPackage) -> Iterator[tuple[str, Source]]:
+    for submission in read_submissions(package):
+        if submission.name.startswith("accepted/"):
+            source = submission.source(package)
+            if isinstance(source, Source):
+                yield submission.name, source
+
+
+def _solve(package: IcpcPackage, inputs: dict[str, bytes], sandbox: bool) -> dict[str, bytes]:
+    limits = package.config.limits(TRIAL_SECONDS)
+    for name, source in _accepted(package):
+        with suppress(CompileError), Program(source, limits, sandbox=sandbox) as program:
+            answers = {}
+            for path, data in inputs.items():
+                run = program.run(data)
+                if run.exit_status or run.exceeded:
+                    raise UserError(f"{path}: it has no answer, and {name} fails on it")
+                answers[path] = run.stdout
+            return answers
+    raise UserError(f"{next(iter(inputs))}: it has no answer, and no accepted solution runs here")

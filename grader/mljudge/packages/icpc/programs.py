@@ -1,0 +1,120 @@
+"""Read a package's programs: a file, or a folder of files."""
+
+import os
+import re
+from typing import NamedTuple
+
+from mljudge.languages import LANGUAGES, Language, is_installed
+from mljudge.packages.icpc.package import IcpcPackage
+from mljudge.packages.icpc.settings import with_constants
+from mljudge.results import MIB
+from mljudge.runner import Source
+
+MAX_PROGRAM_BYTES = 16 * MIB
+# The format's language codes and extensions, where they differ from ours.
+_CODES = {"python3": "python", "python3numpy": "python", "python2": "Python 2"}
+_OTHERS = {
+    ".C": "cpp",
+    ".cs": "C#",
+    ".ctd": "Checktestdata",
+    ".go": "Go",
+    ".hs": "Haskell",
+    ".kt": "Kotlin",
+    ".py2": "Python 2",
+    ".viva": "VIVA",
+}
+_NAMES = {ext: name for name, language in LANGUAGES.items() for ext in language.extensions}
+_MAIN = re.compile(rb"\bmain\s{0,20}\(|__main__")
+_PYTHON_2_PRINT = re.compile(rb"(?m)^[ \t]*+print [ \t]*+[\w\"']")
+
+
+class Unusable(NamedTuple):
+    """A program that cannot be run here, and why."""
+
+    reason: str
+
+
+def read_program(
+    package: IcpcPackage, path: str, language: str = "", entry: str = ""
+) -> Source | Unusable:
+    """The program at a path. `language` and `entry` are as submissions.yaml gives them."""
+    files = _read_files(package, path)
+    if not path.startswith("submissions/") and files.keys() & {"build", "run"}:
+        return Unusable("build and run scripts are not supported")
+    kinds = {
+        name: _language_name(name, code, package.config.legacy) for name, code in files.items()
+    }
+    found = {_CODES.get(language, language)} if language else set(filter(None, kinds.values()))
+    if "cpp" in found:
+        found.discard("c")
+    if "Python 2" in found:
+        found.discard("python")
+    if not found:
+        extensions = sorted({os.path.splitext(name)[1] or name for name in files})
+        return Unusable(f"{', '.join(extensions[:5]) or 'an empty folder'} is not supported")
+    if len(found) > 1:
+        return Unusable("its files are in several languages")
+    kind = found.pop()
+    if kind not in LANGUAGES:
+        return Unusable(f"{kind} is not supported")
+    if not is_installed(LANGUAGES[kind]):
+        return Unusable(f"{LANGUAGES[kind].title} is not installed")
+    sources = [name for name in files if kinds[name] == kind] or list(files)
+    main = _main_file(files, sources, LANGUAGES[kind], entry)
+    if main is None:
+        return Unusable("its main file is not clear")
+    code = files.pop(main)
+    return Source(main, code, LANGUAGES[kind], tuple(files.items()))
+
+
+def _read_files(package: IcpcPackage, path: str) -> dict[str, bytes]:
+    tree = package.tree
+    parent, _, name = path.rpartition("/")
+    is_folder = not parent or tree.entries(parent)[name]
+    files, room = {}, MAX_PROGRAM_BYTES
+    for file in tree.files(path) if is_folder else [path]:
+        code = with_constants(
+            tree, file, tree.read(file, MAX_PROGRAM_BYTES), package.config.constants
+        )
+        room -= len(code)
+        if room < 0:
+            raise tree.error(path, f"larger than the limit of {MAX_PROGRAM_BYTES // MIB} MiB")
+        files[file.removeprefix(f"{path}/") if is_folder else name] = code
+    return files
+
+
+def _language_name(name: str, code: bytes, legacy: bool) -> str | None:
+    extension = os.path.splitext(name)[1]
+    if extension == ".py":
+        shebang = code.partition(b"\n")[0] if code.startswith(b"#!") else b""
+        # Old packages mean Python 2 by a plain .py, and newer ones Python 3.
+        old = legacy and b"python3" not in shebang and _PYTHON_2_PRINT.search(code)
+        if b"python2" in shebang or (old and not _is_python_3(code)):
+            return "Python 2"
+    return _OTHERS.get(extension) or _NAMES.get(extension)
+
+
+def _is_python_3(code: bytes) -> bool:
+    import ast
+
+    try:
+        ast.parse(code)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True
+
+
+def _main_file(
+    files: dict[str, bytes], sources: list[str], language: Language, entry: str
+) -> str | None:
+    if entry and language.name not in ("c", "cpp"):
+        return next((name for name in sources if entry in (name, name.rpartition(".")[0])), None)
+    sources = [name for name in sources if "/" not in name] or sources
+    for stem in "__main__", "main":
+        for name in sources:
+            if os.path.splitext(name)[0].lower() == stem:
+                return name
+    if len(sources) > 1 and language.name not in ("c", "cpp"):
+        sources = [name for name in sources if _MAIN.search(files[name])]
+        return sources[0] if len(sources) == 1 else None
+    return next(iter(sources), None)

@@ -1,0 +1,108 @@
+"""Derive a time limit from a package's example submissions, and remember the measurement."""
+
+import hashlib
+import math
+import os
+import platform
+from typing import NamedTuple
+
+from mljudge import __version__
+from mljudge.errors import JudgeError
+from mljudge.judging import judge
+from mljudge.judging.grading import Stop
+from mljudge.languages import find_tools
+from mljudge.packages.icpc.config import Timing
+from mljudge.packages.icpc.package import IcpcPackage
+from mljudge.packages.icpc.submissions import read_submissions
+from mljudge.packages.task import Task
+from mljudge.results import Report, Test, Verdict
+from mljudge.runner import Source, cache
+
+TRIAL_SECONDS = 60.0
+
+
+class Trial(NamedTuple):
+    """A submission, and the tests on which it must fit the time limit."""
+
+    name: str
+    source: Source
+    tests: list[Test]
+
+
+def trials(package: IcpcPackage) -> list[Trial]:
+    """The submissions that bound the time limit from below and can be run here."""
+    found = []
+    for submission in read_submissions(package):
+        rules = [rule for rule in submission.rules if rule.bounds_from_below]
+        tests = [test for test, _ in package.cases if any(r.covers(test.name) for r in rules)]
+        if tests and isinstance(source := submission.source(package), Source):
+            found.append(Trial(submission.name, source, tests))
+    return found
+
+
+def run_trial(trial: Trial, task: Task, jobs: int | None, sandbox: bool) -> Report:
+    """Judge a trial under the task's time limit."""
+    task = task._replace(tests=trial.tests)
+    return judge(task, trial.source, jobs=jobs, sandbox=sandbox, stop=Stop.AT_LIMIT)
+
+
+def slowest_seconds(report: Report) -> float | None:
+    """The longest run in a report, or None if the program never ran to its end."""
+    runs = [result.execution for result in report.tests]
+    if report.verdict == Verdict.TLE or all(run.exit_status or run.exceeded for run in runs):
+        return None
+    return max(run.wall_seconds if run.cpu_seconds is None else run.cpu_seconds for run in runs)
+
+
+def limit_for(timing: Timing, slowest: float) -> float:
+    """The least multiple of the resolution that leaves the slowest run its margin."""
+    steps = max(1, math.ceil(slowest * timing.accepted_factor / timing.resolution_seconds))
+    return round(steps * timing.resolution_seconds, 6)
+
+
+def remembered_limit(package: IcpcPackage) -> float | None:
+    """The derived time limit, if it has been measured on these submissions and tests."""
+    entry = cache.load(_cache_key(package, trials(package)))
+    return limit_for(package.config.timing, float(entry["seconds"])) if entry else None
+
+
+def derived_limit(package: IcpcPackage, sandbox: bool) -> float:
+    """The derived time limit. The submissions run only if they or the tests have changed."""
+    if remembered := remembered_limit(package):
+        return remembered
+    found = trials(package)
+    limits = package.config.limits(TRIAL_SECONDS)
+    unchecked = Task(package.name, package.name, limits, [], {}, lambda test, output: None)
+    times = []
+    for trial in found:
+        report = run_trial(trial, unchecked, None, sandbox)
+        if report.verdict == Verdict.JE:
+            raise JudgeError(f"cannot time submissions/{trial.name}: {report.message}")
+        times.append(slowest_seconds(report))
+    return derive(package, found, times)
+
+
+def derive(package: IcpcPackage, found: list[Trial], times: list[float | None]) -> float:
+    """The time limit for these trials' times. Later calls of `derived_limit` give the same."""
+    slowest = max((time for time in times if time is not None), default=None)
+    if slowest is None:
+        raise package.tree.error(
+            "submissions/accepted",
+            "no solution in it runs here, so no time limit can be derived; "
+            "write one, in seconds, in a file named .timelimit beside problem.yaml",
+        )
+    cache.store(_cache_key(package, found), {"seconds": repr(slowest).encode()})
+    return limit_for(package.config.timing, slowest)
+
+
+def _cache_key(package: IcpcPackage, found: list[Trial]) -> str:
+    """A name that changes with anything that the measurement depends on."""
+    parts: list[object] = [__version__, platform.node(), package.config.limits(0)]
+    for trial in found:
+        tools = filter(None, find_tools(trial.source.language).values())
+        versions = [os.stat(tool).st_mtime_ns for tool in tools]
+        parts.append((trial.source, versions, [test.name for test in trial.tests]))
+    for test, _ in package.cases:
+        with open(test.input_data, "rb") as file:
+            parts.append(hashlib.file_digest(file, "sha256").digest())
+    return hashlib.sha256(repr(parts).encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""Packages of our own format: a declaration, a statement, solutions and mistakes."""

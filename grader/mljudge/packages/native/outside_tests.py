@@ -1,0 +1,69 @@
+"""Tests that users bring. They are checked against the declaration and the reference."""
+
+import os
+import re
+from collections.abc import Iterator
+
+from mljudge.errors import UserError
+from mljudge.files import read_numbers
+from mljudge.packages.native.package import Package
+from mljudge.packages.native.solution import answer_text
+from mljudge.results import Test
+from mljudge.values.fields import lay_out
+
+GROUP = "tests"
+
+
+def make_test(
+    package: Package, name: str, data: bytes, where: str, answer_path: str | None = None
+) -> Test:
+    """A test with the input laid out cleanly and the answer taken from the reference."""
+    problem = package.problem
+    values = package.parse(data, where)
+    truth = package.truth(values, len(data))
+    answer = answer_text(problem, values, truth)
+    if answer_path:
+        given = read_numbers(answer_path)
+        if given != answer and (fault := package.contradiction(given, truth)):
+            raise UserError(f"{answer_path}: {fault}")
+    return Test(name, GROUP, lay_out(problem.inputs, values, data.split()), answer)
+
+
+def find_tests(folder: str) -> Iterator[tuple[str, str, str | None]]:
+    """The name, input path and answer path of each NAME.in under a folder, in natural order."""
+    if not os.path.isdir(folder):
+        raise UserError(f"{folder}: not a folder")
+    found = []
+    for parent, folders, files in os.walk(folder, onerror=_refuse):
+        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
+        prefix = os.path.relpath(parent, folder).replace(os.sep, "/") + "/"
+        paths: dict[tuple[str, str], str] = {}
+        for file in files:
+            stem, _, suffix = file.rpartition(".")
+            if not file.startswith("."):
+                paths[stem, suffix.lower()] = os.path.join(parent, file)
+        for (stem, suffix), path in paths.items():
+            if suffix == "in":
+                answer = paths.get((stem, "ans")) or paths.get((stem, "out"))
+                found.append((prefix.removeprefix("./") + stem, path, answer))
+            elif suffix == "ans" and (stem, "in") not in paths:
+                raise UserError(f"{path}: there is no {stem}.in beside it")
+    if not found:
+        raise UserError(f"{folder}: no tests in it; they are files named NAME.in")
+    return iter(sorted(found, key=lambda test: _natural(test[0])))
+
+
+def load_tests(package: Package, folder: str) -> list[Test]:
+    """Every test under a folder."""
+    return [
+        make_test(package, name, read_numbers(path), path, answer)
+        for name, path, answer in find_tests(folder)
+    ]
+
+
+def _natural(name: str) -> list[str]:
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]
+
+
+def _refuse(error: OSError) -> None:
+    raise UserError(f"{error.filename}: {error.strerror}")

@@ -1,0 +1,103 @@
+"""The fork server's life: preload, compile, confine itself, then work."""
+
+import _socket
+import gc
+import marshal
+import os
+import sys
+
+from mljudge.runner import folders
+from mljudge.runner.forkserver import access, landlock, linux, preload, protocol, rlimits, seccomp
+from mljudge.runner.forkserver.worker import Worker
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+    from mljudge.runner.forkserver.protocol import Plan
+
+# The frames under a Python run: the command line, main, _serve, and three in the worker.
+_DEPTH = 6
+
+
+def main() -> "NoReturn":
+    """Serve one program. Arguments: modules to start loading at once, then the site folders."""
+    os.set_inheritable(protocol.SOCKET, False)
+    for descriptor in map(int, os.listdir("/proc/self/fd")):  # What the judge's caller left open.
+        if descriptor > protocol.SOCKET:
+            os.closerange(descriptor, descriptor + 1)
+    del os.environ["LD_BIND_NOW"]
+    queue = _socket.socket(fileno=protocol.SOCKET)
+    # The first entry led to this package.
+    sys.path[:] = sys.path[1:] + sys.argv[2:]
+    bare_bytes = _memory()[1]
+    preload.load(sys.argv[1].split())
+    message = queue.recv(protocol.MAX_MESSAGE)
+    if message:
+        plan: Plan = marshal.loads(message)
+        try:
+            _serve(queue, plan, bare_bytes)
+        except (BrokenPipeError, ConnectionResetError):
+            pass  # The judge has gone.
+        finally:
+            # The judge does this too, unless it was killed.
+            folders.remove(os.path.dirname(plan["folder"]))
+    # The judge made this process a group leader: the group holds only what it started.
+    os.killpg(os.getpid(), linux.SIGKILL)
+    os._exit(0)
+
+
+def _serve(queue: _socket.socket, plan: "Plan", bare_bytes: int) -> None:
+    try:
+        landlock.abi()
+        linux.drop_privileges()
+        os.close(linux.pidfd_open(os.getpid()))
+    except OSError as error:
+        return _refuse(queue, protocol.NO_SANDBOX, str(error.strerror))
+    preload.load(plan["preload"])
+    os.chdir(plan["folder"])
+    script = None
+    toolchain = plan["runtime_paths"]
+    if plan["python"]:
+        from mljudge.runner.forkserver.interpreter import Script
+
+        try:
+            script = Script(plan["folder"], plan["file"])
+        except SyntaxError as error:
+            from traceback import format_exception_only
+
+            return _refuse(queue, protocol.COMPILE_ERROR, "".join(format_exception_only(error)))
+        toolchain = access.python_paths(sys.path)
+    elif plan["compile"]:
+        from mljudge.runner.forkserver.compiler import compile_confined
+
+        failure = compile_confined(plan["compile"], plan["folder"], plan["compiler_paths"])
+        if failure is not None:
+            return _refuse(queue, protocol.COMPILE_ERROR, failure)
+    grants = access.grants(toolchain) + access.ENDLESS_DEVICES
+    grants.append((plan["folder"], landlock.READ | landlock.EXECUTE))
+    mapped_bytes, private_bytes = _memory()
+    worker = Worker(plan, script, grants, private_bytes - bare_bytes if script else 0)
+    rlimits.limit_runs(plan["memory_bytes"], plan["virtual_machine"], mapped_bytes)
+    try:
+        seccomp.Filter(seccomp.for_server(2 * plan["memory_bytes"])).load()
+    except OSError as error:
+        return _refuse(queue, protocol.NO_SANDBOX, str(error.strerror))
+    queue.send(marshal.dumps((protocol.READY, "")))
+    if script:
+        script.prepare(_DEPTH)
+    gc.freeze()
+    gc.enable()
+    worker.serve(queue)
+
+
+def _refuse(queue: _socket.socket, status: int, text: str) -> None:
+    queue.send(marshal.dumps((status, text.rstrip()[: protocol.MAX_MESSAGE // 8])))
+
+
+def _memory() -> tuple[int, int]:
+    """Return the bytes of address space in use, and the resident bytes that no file backs."""
+    with open("/proc/self/statm", "rb", buffering=0) as file:
+        mapped, resident, shared = map(int, file.read(256).split()[:3])
+    page = os.sysconf("SC_PAGE_SIZE")
+    return mapped * page, (resident - shared) * page

@@ -1,0 +1,1 @@
+"""Users: logging in, rosters and tokens."""

@@ -1,0 +1,161 @@
+"""Registering, logging in, and the account page with its API token."""
+
+import hashlib
+import secrets
+from typing import Any
+
+from django import forms
+from django.contrib import auth, messages
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UserCreationForm
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.crypto import constant_time_compare
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from mljudge_tools.server.accounts import throttle
+from mljudge_tools.server.accounts.throttle import Limit
+from mljudge_tools.server.deploy import config
+from mljudge_tools.server.models import Site, User
+from mljudge_tools.server.rounds.access import Refusal, access_of
+from mljudge_tools.server.rounds.pages import page
+
+_BROWSER_COOKIE = "mljudge_browser"
+
+
+class RegistrationForm(UserCreationForm):  # type: ignore[type-arg]
+    code = forms.CharField(label="Join code", help_text="The organiser has it.")
+
+    class Meta:
+        model = User
+        fields = ("username", "name")
+        help_texts = {"name": "Optional. It is shown on the scoreboard."}
+
+    def __init__(self, join_code: str | None, *args: Any) -> None:
+        super().__init__(*args)
+        self.join_code = join_code
+        self.fields["password1"].help_text = "At least 8 characters."
+        self.fields["password2"].label, self.fields["password2"].help_text = "Password again", ""
+        if join_code is None:
+            del self.fields["code"]
+
+    def clean_code(self) -> None:
+        if not constant_time_compare(
+            self.cleaned_data["code"].lower(), str(self.join_code).lower()
+        ):
+            raise forms.ValidationError("That is not the join code.")
+
+
+class LoginForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": "The username or the password is wrong.",
+    }
+
+
+def join_code(site: Site) -> str | None:
+    """The code that registering takes, if any."""
+    asked = site.registration == Site.Registration.CODE and not config.current().local
+    return site.join_code if asked else None
+
+
+def register(request: HttpRequest) -> HttpResponse:
+    access = access_of(request)
+    if access.site.registration == Site.Registration.CLOSED:
+        raise Refusal("Registration is closed. Ask the organiser for an account.", 403)
+    form = RegistrationForm(join_code(access.site), request.POST or None)
+    if request.method == "POST":
+        # A whole lecture hall may share one address.
+        throttle.attempt("registrations", [Limit(f"register {request.META['REMOTE_ADDR']}", 1000)])
+        if form.is_valid():
+            try:
+                return _enter(request, form.save())
+            except IntegrityError:
+                form.add_error("username", "That username is taken.")
+    return page(request, access, "register", form=form)
+
+
+def login(request: HttpRequest) -> HttpResponse:
+    form = LoginForm(request, request.POST or None)
+    if request.method == "POST":
+        attempts = throttle.attempt("failed logins", _login_limits(request))
+        if form.is_valid():
+            throttle.forgive(attempts)
+            return _enter(request, form.get_user())
+    return page(request, access_of(request), "login", form=form)
+
+
+def _login_limits(request: HttpRequest) -> list[Limit]:
+    name = User.normalize_username(request.POST.get("username", "").strip()).upper()
+    # A browser that has been in the account has its own count, so no rival can lock it out.
+    if name and request.get_signed_cookie(_BROWSER_COOKIE, None) == _digest(name):
+        return [Limit(f"browser {name}", 10)]
+    address = request.META["REMOTE_ADDR"]
+    return [
+        Limit(f"pair {address} {name}", 10),
+        Limit(f"account {name}", 50),
+        Limit(f"address {address}", 1000),
+    ]
+
+
+def _enter(request: HttpRequest, user: AbstractBaseUser) -> HttpResponse:
+    auth.login(request, user)
+    target = request.GET.get("next", "")
+    local = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
+    response = redirect(target if local else "problems")
+    response.set_signed_cookie(
+        _BROWSER_COOKIE,
+        _digest(user.get_username().upper()),
+        max_age=365 * 24 * 3600,
+        secure=request.is_secure(),
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    access = access_of(request)
+    user = access.user
+    assert user is not None
+    action = request.POST.get("action")
+    form = PasswordChangeForm(user, request.POST if action == "password" else None)
+    form.fields["old_password"].widget.attrs.pop("autofocus")
+    form.fields["new_password1"].help_text = "At least 8 characters."
+    form.fields["new_password2"].label = "New password again"
+    form.fields["new_password2"].help_text = ""
+    token = None
+    if action == "token":
+        token = issue_token(user)
+    elif action == "revoke":
+        User.objects.filter(pk=user.pk).update(token_digest="")
+        messages.success(request, "Your token no longer works.")
+        return redirect("account")
+    elif action == "password":
+        attempts = throttle.attempt("tries", [Limit(f"password {user.pk}", 10)])
+        if form.is_valid():
+            throttle.forgive(attempts)
+            auth.update_session_auth_hash(request, form.save())
+            messages.success(request, "Your password is changed.")
+            return redirect("account")
+    address = config.current().url or request.build_absolute_uri("/").rstrip("/")
+    return page(request, access, "account", form=form, token=token, address=address)
+
+
+def issue_token(user: User) -> str:
+    """A new API token, which replaces the old one. Only its digest is stored."""
+    token = secrets.token_hex(24)
+    user.token_digest = _digest(token)
+    user.save(update_fields=["token_digest"])
+    return token
+
+
+def token_holder(token: str) -> User | None:
+    return User.objects.filter(token_digest=_digest(token), is_active=True).first()
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()

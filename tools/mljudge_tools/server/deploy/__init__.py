@@ -1,0 +1,1 @@
+"""Configuring, starting and serving a site."""

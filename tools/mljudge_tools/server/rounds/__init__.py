@@ -1,0 +1,1 @@
+"""What people submit to, and the results that they see."""

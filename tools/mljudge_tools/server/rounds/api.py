@@ -1,0 +1,104 @@
+"""The JSON API. It takes tokens and never cookies, so it needs no CSRF check."""
+
+import json
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from click import unstyle
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+
+from mljudge.views.json_report import report_json
+from mljudge.views.terminal import report_text
+from mljudge_tools.server.accounts.pages import token_holder
+from mljudge_tools.server.models import Submission
+from mljudge_tools.server.rounds import submitting
+from mljudge_tools.server.rounds.access import Access, Refusal, access_for
+from mljudge_tools.server.rounds.outcomes import outcome_of
+
+View = Callable[..., HttpResponse]
+_FIELDS = ("problem", "source", "language", "filename", "kind", "input")
+
+
+def endpoint(method: str) -> Callable[[View], View]:
+    """Make a view that takes one method, and is given the access of the token's holder."""
+
+    def decorate(view: View) -> View:
+        @csrf_exempt
+        @wraps(view)
+        def checked(request: HttpRequest, **arguments: Any) -> HttpResponse:
+            if request.method != method:
+                raise Refusal(f"This address takes {method}.", 405)
+            scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+            user = token_holder(token.strip()) if scheme.lower() == "bearer" else None
+            if user is None:
+                raise Refusal("The token is missing or wrong. Your account page gives one.", 401)
+            return view(request, access_for(user), **arguments)
+
+        return checked
+
+    return decorate
+
+
+@endpoint("GET")
+def problems(request: HttpRequest, access: Access) -> HttpResponse:
+    return JsonResponse(list(access.problems().values("slug", "title", "topic")), safe=False)
+
+
+@endpoint("POST")
+def submit(request: HttpRequest, access: Access) -> HttpResponse:
+    try:
+        body = json.loads(request.body)
+    except (ValueError, RecursionError):
+        body = None
+    if not isinstance(body, dict):
+        raise Refusal("The body must be a JSON object.")
+    for name, value in body.items():
+        if name not in _FIELDS or not isinstance(value, str):
+            raise Refusal(f"The fields are {', '.join(_FIELDS)}, each a string.")
+    if not body.keys() >= {"problem", "source"}:
+        raise Refusal("Give a problem and a source.")
+    slug = body.pop("problem")
+    try:
+        problem = access.problem(ascii(slug)[1:-1])
+    except Http404:
+        missing = Refusal(f"No problem named {slug[:80]!a} is open to you.", 404)
+        raise Refusal(reason, 403) if (reason := access.closed_because()) else missing from None
+    made = submitting.submit(access, problem, **body)
+    return JsonResponse(_submission_json(access, made), status=201)
+
+
+@endpoint("GET")
+def submission(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    return JsonResponse(_submission_json(access, access.submission(number)))
+
+
+def _submission_json(access: Access, submission: Submission) -> dict[str, Any]:
+    plain: dict[str, Any] = {
+        "id": submission.pk,
+        "url": submission.get_absolute_url(),
+        "problem": submission.problem.slug,
+        "kind": submission.kind,
+        "language": submission.language,
+        "time": submission.time,
+        "status": submission.status,
+        "verdict": None,
+    }
+    outcome = outcome_of(access, submission)
+    if outcome is None:
+        return plain
+    report = outcome.report
+    text = report.message if outcome.ran_only else unstyle(report_text(report))
+    if outcome.score is not None and not report.tests:
+        text += f"  score {outcome.score}"
+    parts = [f"{label}:\n{content}" for label, content in outcome.outputs]
+    return {
+        **report_json(report),
+        **plain,
+        "verdict": report.verdict,
+        "score": outcome.score,
+        "max_score": report.max_score if report.groups else None,
+        "checked": not outcome.ran_only,
+        "text": "\n\n".join(filter(None, [*parts, text])),
+    }

@@ -1,0 +1,45 @@
+"""A submission's result as one visitor sees it. Pages and the API show nothing else."""
+
+from typing import NamedTuple
+
+from mljudge.results import Report, Verdict
+from mljudge.views.text import excerpt
+from mljudge_tools.server.judging import reports
+from mljudge_tools.server.models import Submission
+from mljudge_tools.server.rounds.access import Access
+
+# The group of an author's own input when there is no answer to compare with.
+UNCHECKED = "unchecked"
+
+
+class Outcome(NamedTuple):
+    """`ran_only` marks a run that ended well but whose output was not checked.
+
+    `outputs` holds labelled excerpts of a trial run that the report, which dwells on failures,
+    leaves out.
+    """
+
+    report: Report
+    score: int | None
+    ran_only: bool
+    outputs: list[tuple[str, str]]
+
+
+def outcome_of(access: Access, submission: Submission) -> Outcome | None:
+    """None until the submission is judged."""
+    if submission.pending or submission.report is None:
+        return None
+    trial = submission.kind != Submission.Kind.GRADED
+    report = reports.unpack(submission.report)
+    if not access.organiser:
+        report = reports.redact(report, access.feedback(submission), public=trial)
+    outputs = []
+    ran_only = False
+    if trial and report.verdict == Verdict.AC:
+        for result in report.tests:
+            ran_only = result.test.group == UNCHECKED
+            outputs.append(("Output", excerpt(result.execution.stdout, 40, 2500) or "(nothing)"))
+            if result.execution.stderr:
+                outputs.append(("Stderr", excerpt(result.execution.stderr, 40, 2500, tail=True)))
+    score = submission.score if access.shows_score(submission) else None
+    return Outcome(report, score, ran_only, outputs)
