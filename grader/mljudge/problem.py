@@ -1,7 +1,7 @@
 """What a package's problem.py and mistakes.py declare. They import everything from here."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from mljudge.results import MIB, Limits, Verdict
@@ -104,7 +104,11 @@ class Group(NamedTuple):
 
 
 class Problem(NamedTuple):
-    """One declaration. `order` places the problem in the course."""
+    """One declaration.
+
+    `order`, `difficulty` and `builds_on`, a list of slugs, place the problem in the course.
+    `shortcuts` are the dotted names of library calls that would do its work for it.
+    """
 
     title: str
     topic: str
@@ -114,6 +118,9 @@ class Problem(NamedTuple):
     rule: Rounded | Tolerance = Tolerance()
     limits: Limits = Limits()
     order: int = 1000
+    difficulty: Literal["easy", "medium", "hard"] | None = None
+    builds_on: Sequence[str] = ()
+    shortcuts: Sequence[str] = ()
 
     def plan(self) -> Iterator[tuple[str, Group, Case]]:
         """Each stored test's name, group and case, in test order."""

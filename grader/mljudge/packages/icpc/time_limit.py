@@ -17,6 +17,7 @@ from mljudge.packages.icpc.submissions import read_submissions
 from mljudge.packages.task import Task
 from mljudge.results import Report, Test, Verdict
 from mljudge.runner import Source, cache
+from mljudge.values.judgement import RIGHT
 
 TRIAL_SECONDS = 60.0
 
@@ -72,7 +73,7 @@ def derived_limit(package: IcpcPackage, sandbox: bool) -> float:
         return remembered
     found = trials(package)
     limits = package.config.limits(TRIAL_SECONDS)
-    unchecked = Task(package.name, package.name, limits, [], {}, lambda test, output: None)
+    unchecked = Task(package.name, package.name, limits, [], {}, lambda *_: RIGHT)
     times = []
     for trial in found:
         report = run_trial(trial, unchecked, None, sandbox)
