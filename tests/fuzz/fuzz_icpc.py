@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["mljudge"]):
     from mljudge.errors import PackageError
     from mljudge.packages.icpc import archive
     from mljudge.packages.icpc.output_validator import OutputValidator
-    from mljudge.packages.icpc.package import open_package
+    from mljudge.packages.icpc.package import read_package
     from mljudge.packages.icpc.statement import statement, title
     from mljudge.packages.icpc.time_limit import trials
 
@@ -88,11 +88,11 @@ def as_zip(text, method=zipfile.ZIP_STORED, prefix=""):
 def read(data):
     path = Path(tempfile.gettempdir(), "package.zip")
     path.write_bytes(data if data.startswith(b"PK") else as_zip(data))
-    with suppress(PackageError), open_package(str(path)) as package:
+    with suppress(PackageError), read_package(str(path)) as package:
         title(package).encode()
         statement(package)
         trials(package)
-        validator = OutputValidator(package, package.cases, sandbox=True)
+        validator = OutputValidator(package, sandbox=True)
         for test, _ in [] if validator.sources else package.cases:
             validator.check(test, test.input())
     assert os.listdir(path.parent) == [path.name]

@@ -6,7 +6,7 @@ import pytest
 from mljudge.errors import JudgeError
 from mljudge.languages import LANGUAGES, is_installed
 from mljudge.packages.icpc.output_validator import OutputValidator
-from mljudge.packages.icpc.package import open_package
+from mljudge.packages.icpc.package import read_package
 from mljudge.results import Verdict
 
 NEW = "problem_format_version: 2025-09\nname: Double\n"
@@ -78,8 +78,10 @@ def test_every_legacy_validator_must_accept(folder, run):
     assert run(folder(files)).verdict == Verdict.WA
 
 
-def test_legacy_validator_is_unused_unless_asked_for(folder, run):
-    assert run(folder({"output_validators/check.py": "exit(43)"})).verdict == Verdict.AC
+@pytest.mark.parametrize(("problem", "verdict"), [("", "WA"), ("validation: default", "AC")])
+def test_validator_is_used_unless_the_default_is_asked_for(folder, run, problem, verdict):
+    files = {"problem.yaml": problem, "output_validators/check.py": "exit(43)"}
+    assert run(folder(files)).verdict == verdict
 
 
 @pytest.mark.parametrize(
@@ -113,8 +115,8 @@ def test_validator_is_confined(folder, run, tmp_path, sandbox, verdict, mode):
 @pytest.mark.skipif(sys.platform != "linux", reason="the sandbox needs Linux")
 def test_validator_starts_again_after_its_fork_server_dies(folder):
     with (
-        open_package(str(folder(legacy("exit(42)")))) as package,
-        OutputValidator(package, package.cases, sandbox=True) as validator,
+        read_package(str(folder(legacy("exit(42)")))) as package,
+        OutputValidator(package, sandbox=True) as validator,
     ):
         test = package.cases[0].test
         assert validator.check(test, b"").accepted

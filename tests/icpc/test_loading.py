@@ -4,7 +4,7 @@ import re
 import pytest
 
 from mljudge.errors import PackageError, UserError
-from mljudge.packages.icpc.package import open_package
+from mljudge.packages.icpc.package import read_package
 from mljudge.packages.icpc.statement import statement, title
 from mljudge.packages.loading import open_task
 from mljudge.results import MIB, Limits, Verdict
@@ -247,13 +247,13 @@ def test_pipe_is_refused_without_being_opened(folder):
     ],
 )
 def test_title(folder, files, expected):
-    with open_package(str(folder(files))) as package:
+    with read_package(str(folder(files))) as package:
         assert title(package) == expected
 
 
 def test_statement_is_in_english_and_in_the_preferred_format(zipped):
     files = {"statement/problem.da.pdf": "dansk", "problem.html": "<p>Double it."}
-    with open_package(str(zipped(files))) as package:
+    with read_package(str(zipped(files))) as package:
         assert statement(package) == ("problem.html", "html", b"<p>Double it.")
         assert statement(package, ("tex", "html")).format == "tex"
         assert statement(package, ("pdf",)).data == b"dansk"

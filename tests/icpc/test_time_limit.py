@@ -4,7 +4,7 @@ from mljudge.errors import PackageError
 from mljudge.judging import judge
 from mljudge.languages import LANGUAGES
 from mljudge.packages.icpc.config import Timing
-from mljudge.packages.icpc.package import open_package
+from mljudge.packages.icpc.package import read_package
 from mljudge.packages.icpc.time_limit import derive, limit_for, remembered_limit, trials
 from mljudge.packages.loading import open_task
 from mljudge.results import Verdict
@@ -20,7 +20,7 @@ UNSTATED = {".timelimit": None, "problem.yaml": "limits: {time_multiplier: 50}"}
 
 def limit(package):
     with open_task(str(package)) as task:
-        return task.limits.cpu_seconds
+        return task.settled().limits.cpu_seconds
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_slowest_accepted_solution_sets_the_limit(folder):
     "change", [{"data/secret/a.in": "9\n"}, {"submissions/accepted/double.py": "print(2)"}]
 )
 def test_measurement_is_reused_until_a_solution_or_a_test_changes(folder, change):
-    with open_package(str(folder(UNSTATED))) as package:
+    with read_package(str(folder(UNSTATED))) as package:
         derive(package, trials(package), [100.0])
     assert limit(folder(UNSTATED)) == 5000
     assert limit(folder(UNSTATED | change)) < 5000
@@ -76,7 +76,7 @@ def test_lazy_limit_is_measured_only_for_a_submission_that_needs_it(folder, code
         "submissions/accepted/double.py": SLOW.replace("0.1", "0.3"),
     }
     source = Source("solution.py", code.replace("0.1", "0.6").encode(), LANGUAGES["python"])
-    with open_task(str(folder(files)), lazy=True) as task:
+    with open_task(str(folder(files))) as task:
         assert judge(task, source).verdict == Verdict.AC
-    with open_package(str(folder(files))) as package:
+    with read_package(str(folder(files))) as package:
         assert (remembered_limit(package) is not None) == measured

@@ -19,7 +19,7 @@ def judge(
     with Program(source, task.limits, jobs=jobs, sandbox=sandbox) as program:
         report = grade(task, program, stop, progress)
     if task.full_limits and any(result.verdict == Verdict.TLE for result in report.tests):
-        full = task._replace(limits=task.full_limits(), full_limits=None)
+        full = task.settled()
         if full.limits != task.limits:
             return judge(full, source, jobs=jobs, sandbox=sandbox, stop=stop)
     return explained(task, source, report)

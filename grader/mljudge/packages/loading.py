@@ -1,32 +1,88 @@
-"""Turn what a user names as a problem into a task."""
+"""Open whatever a user names as a problem. The two formats branch apart here and nowhere else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from mljudge.packages import catalog
 from mljudge.packages.icpc import is_icpc
+from mljudge.packages.native.package import Package
 from mljudge.packages.task import Task, package_task
+from mljudge.results import Test
+
+if TYPE_CHECKING:
+    from mljudge.packages.native.statement import Statement
+
+
+class OpenPackage(Protocol):
+    """A package in either format."""
+
+    @property
+    def declared(self) -> Package | None:
+        """The declaration, from which tests can be drawn. An ICPC package has none."""
+
+    def task(self, tests: Sequence[Test] | None = None, cpu_seconds: float | None = None) -> Task:
+        """The task, on other tests or under another time limit if they are given.
+
+        A time limit that has to be derived is left to `Task.full_limits`.
+        """
+
+    def outside_tests(self, folder: str) -> list[Test]:
+        """The tests that a user keeps in a folder, with any missing answer filled in."""
+
+    def statement(self) -> "Statement":
+        """What a contestant reads."""
+
+    def files(self) -> Iterable[tuple[str, bytes]]:
+        """All that judging needs, by relative path, but for a declared problem's tests."""
+
+    @property
+    def entry(self) -> str:
+        """The path among `files` that opens the package again."""
+
+
+class _Native(NamedTuple):
+    declared: Package
+
+    def task(self, tests: Sequence[Test] | None = None, cpu_seconds: float | None = None) -> Task:
+        task = package_task(self.declared, tests)
+        if cpu_seconds is None:
+            return task
+        return task._replace(limits=task.limits._replace(cpu_seconds=cpu_seconds))
+
+    def outside_tests(self, folder: str) -> list[Test]:
+        from mljudge.packages.native.outside_tests import load_tests
+
+        return load_tests(self.declared, folder)
+
+    def statement(self) -> "Statement":
+        from mljudge.packages.native.statement import statement_of
+
+        return statement_of(self.declared)
+
+    def files(self) -> Iterable[tuple[str, bytes]]:
+        return self.declared.files()
+
+    @property
+    def entry(self) -> str:
+        return f"problem/{self.declared.slug}"
 
 
 @contextmanager
-def open_task(
-    name: str, tests_folder: str | None = None, sandbox: bool = True, lazy: bool = False
-) -> Iterator[Task]:
-    """The task for a slug or a path, on its own tests or on those in `tests_folder`.
-
-    If `lazy`, a time limit that has to be derived is left until a submission needs it.
-    """
+def open_package(name: str, sandbox: bool = True) -> Iterator[OpenPackage]:
+    """The package for a slug or a path. Its tasks last until the block ends."""
     path = catalog.locate(name)
     if is_icpc(path):
-        from mljudge.packages.icpc.loader import open_icpc_task
+        from mljudge.packages.icpc.loader import open_icpc
 
-        with open_icpc_task(path, tests_folder, sandbox, lazy) as task:
-            yield task
-        return
-    package = catalog.find(name)
-    if tests_folder is None:
-        yield package_task(package)
+        with open_icpc(path, sandbox) as package:
+            yield package
     else:
-        from mljudge.packages.native.outside_tests import load_tests
+        yield _Native(catalog.find(name))
 
-        yield package_task(package, load_tests(package, tests_folder))
+
+@contextmanager
+def open_task(name: str, tests_folder: str | None = None, sandbox: bool = True) -> Iterator[Task]:
+    """The task for a slug or a path, on its own tests or on those in `tests_folder`."""
+    with open_package(name, sandbox) as package:
+        yield package.task(None if tests_folder is None else package.outside_tests(tests_folder))

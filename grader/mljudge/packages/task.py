@@ -24,6 +24,12 @@ class Task(NamedTuple):
     package: Package | None = None
     full_limits: Callable[[], Limits] | None = None
 
+    def settled(self) -> "Task":
+        """The task under its real time limit."""
+        if self.full_limits is None:
+            return self
+        return self._replace(limits=self.full_limits(), full_limits=None)
+
 
 def package_task(package: Package, tests: Sequence[Test] | None = None) -> Task:
     """A declared problem as a task: on its stored tests, or on others."""

@@ -72,10 +72,8 @@ def _time(bench: Bench) -> tuple[dict[str, Report], float, Check]:
     stated, factor = config.timing.stated_seconds, config.timing.accepted_factor
     task = bench.task._replace(limits=config.limits(stated)) if stated else bench.task
     trials = time_limit.trials(bench.package)
-    reports = [time_limit.run_trial(trial, task, bench.jobs, bench.sandbox) for trial in trials]
-    for report in reports:
-        _raise_judge_error(report)
-    times = [time_limit.slowest_seconds(report) for report in reports]
+    reports = [_run_trial(bench, task, trial) for trial in trials]
+    times = [time_limit.slowest_seconds(r.execution for r in report.tests) for report in reports]
     limit = stated or time_limit.derive(bench.package, trials, times)
     note, faults = f"{limit:g} s, {'as stated' if stated else 'derived'}", []
     if measured := [(time, trial.name) for time, trial in zip(times, trials) if time is not None]:
@@ -89,6 +87,11 @@ def _time(bench: Bench) -> tuple[dict[str, Report], float, Check]:
         if len(report.tests) == len(task.tests) or report.verdict == Verdict.CE
     }
     return timed, limit, Check("time limit", note, faults)
+
+
+def _run_trial(bench: Bench, task: Task, trial: time_limit.Trial) -> Report:
+    with Program(trial.source, task.limits, jobs=bench.jobs, sandbox=bench.sandbox) as program:
+        return _raise_judge_error(grade(task._replace(tests=trial.tests), program))
 
 
 def _judge(bench: Bench, task: Task, source: Source, rules: list[Rule]) -> Report:

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 
 from mljudge.errors import JudgeError, PackageError
 from mljudge.packages.icpc.cases import EVERY_VALIDATOR, Case, read_cases
-from mljudge.packages.icpc.loader import make_task
-from mljudge.packages.icpc.output_validator import ACCEPTED, OutputValidator, ending
-from mljudge.packages.icpc.package import IcpcPackage, open_package
+from mljudge.packages.icpc.loader import OpenIcpc
+from mljudge.packages.icpc.output_validator import ACCEPTED, ending
+from mljudge.packages.icpc.package import IcpcPackage
 from mljudge.packages.icpc.programs import Unusable, read_program
 from mljudge.packages.icpc.statement import statement
 from mljudge.packages.icpc.time_limit import TRIAL_SECONDS
+from mljudge.packages.loading import OpenPackage
 from mljudge.results import MIB, Execution, Report
 from mljudge.runner import CompileError, Program, Source
 from mljudge.views.text import counted, excerpt
@@ -21,32 +22,31 @@ MAX_OUTPUT_BYTES = 256 * MIB
 JUNK = b"\x01\xff not an answer -1e999 ((\n"
 
 
-def validate_icpc(path: str, jobs: int | None, sandbox: bool) -> Validation:
-    """Run every check on a folder or a zip. One that cannot be loaded raises PackageError."""
-    with open_package(path) as package:
-        valid, invalid, bad_inputs = (
-            read_cases(package.tree, package.config, group)
-            for group in ("valid_output", "invalid_output", "invalid_input")
-        )
-        cases = package.cases + valid + invalid
-        with OutputValidator(package, cases, sandbox) as validator:
-            task = make_task(package, package.cases, validator, TRIAL_SECONDS)
-            bench = Bench(package, task, validator, jobs, sandbox)
-            catches: dict[str, Report] = {}
-            steps: dict[str, Callable[[], list[Check]]] = {
-                "statement": lambda: [_check_statement(package)],
-                "inputs": lambda: _check_inputs(bench, cases, bad_inputs),
-                "checker": lambda: [_check_validator(bench, valid, invalid)],
-                "submissions": lambda: check_submissions(bench, catches),
-            }
-            checks = [Check("package", _summary(package), [])]
-            for step, run in steps.items():
-                try:
-                    checks += run()
-                except (PackageError, JudgeError) as error:
-                    if isinstance(error, JudgeError) and not validator.has_failed:
-                        raise
-                    checks.append(Check(step, "", [excerpt(str(error), width=300)]))
+def validate_icpc(opened: OpenPackage, jobs: int | None) -> Validation:
+    """Run every check on a package."""
+    assert isinstance(opened, OpenIcpc)
+    package, validator = opened.package, opened.validator
+    valid, invalid, bad_inputs = (
+        read_cases(package.tree, package.config, group)
+        for group in ("valid_output", "invalid_output", "invalid_input")
+    )
+    validator.add(valid + invalid)
+    bench = Bench(package, opened.task(cpu_seconds=TRIAL_SECONDS), validator, jobs, opened.sandbox)
+    catches: dict[str, Report] = {}
+    steps: dict[str, Callable[[], list[Check]]] = {
+        "statement": lambda: [_check_statement(package)],
+        "inputs": lambda: _check_inputs(bench, package.cases + valid + invalid, bad_inputs),
+        "checker": lambda: [_check_validator(bench, valid, invalid)],
+        "submissions": lambda: check_submissions(bench, catches),
+    }
+    checks = [Check("package", _summary(package), [])]
+    for step, run in steps.items():
+        try:
+            checks += run()
+        except (PackageError, JudgeError) as error:
+            if isinstance(error, JudgeError) and not validator.has_failed:
+                raise
+            checks.append(Check(step, "", [excerpt(str(error), width=300)]))
     return Validation(package.name, checks, catches)
 
 
@@ -138,5 +138,5 @@ def _check_validator(bench: Bench, valid: list[Case], invalid: list[Case]) -> Ch
     if valid or invalid:
         note += f"; right on {counted(len(valid + invalid), 'listed output')}"
     if not validator.sources and tree.entries("output_validators"):
-        note += "\noutput_validators is not used: problem.yaml does not say 'validation: custom'"
+        note += "\noutput_validators is not used: problem.yaml says 'validation: default'"
     return Check("checker", note, faults)

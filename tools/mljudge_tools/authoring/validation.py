@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mljudge.errors import PackageError, UserError
-from mljudge.packages import catalog
-from mljudge.packages.icpc import is_icpc
+from mljudge.packages.loading import open_package
+from mljudge.packages.native.package import Package
 from mljudge.packages.task import package_task
 from mljudge.results import Report
 from mljudge_tools.authoring import data_checks, program_checks, reference_checks
@@ -24,14 +24,17 @@ class Effort(NamedTuple):
 
 def validate(name: str, effort: Effort) -> Validation:
     """Run every check on a slug or path. A package that cannot be loaded raises PackageError."""
-    path = catalog.locate(name)
-    if is_icpc(path):
+    with open_package(name, effort.sandbox) as package:
+        if package.declared:
+            return _validate_declared(package.declared, effort)
+        if effort.fresh or effort.mutants:
+            raise UserError(f"{name}: --fresh and --mutants do not apply to an ICPC package")
         from mljudge_tools.authoring.icpc_validation import validate_icpc
 
-        if effort.fresh or effort.mutants:
-            raise UserError(f"{path}: --fresh and --mutants do not apply to an ICPC package")
-        return validate_icpc(path, effort.jobs, effort.sandbox)
-    package = catalog.find(name)
+        return validate_icpc(package, effort.jobs)
+
+
+def _validate_declared(package: Package, effort: Effort) -> Validation:
     task = package_task(package)
     package.solution()
     try:

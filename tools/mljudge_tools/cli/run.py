@@ -59,7 +59,7 @@ def command(
     """Judge a submission."""
     source = read_source(file, language)
     options.refuse_other_problem(source)
-    with open_task(problem, tests, sandbox, lazy=True) as task:
+    with open_task(problem, tests, sandbox) as task:
 
         def run(source: Source) -> Report:
             done = count(1)

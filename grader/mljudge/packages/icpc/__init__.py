@@ -1,7 +1,7 @@
 """Pass-fail packages in the ICPC/Kattis format, as folders or zips.
 
-`package.open_package` reads one, `statement` gives its title and statement, and
-`loader.open_icpc_task` makes a task of it.
+`package.read_package` reads one, `statement` gives its title and statement, and
+`loader.open_icpc` makes a task of it.
 """
 
 import os

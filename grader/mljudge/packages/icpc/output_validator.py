@@ -32,7 +32,7 @@ def custom_validators(package: IcpcPackage) -> dict[str, Source]:
     if entries := tree.entries("output_validator"):
         enclosed = list(entries.values()) == [True]
         paths = [f"output_validator/{next(iter(entries))}" if enclosed else "output_validator"]
-    elif config.custom or not config.legacy:
+    else:
         paths = [f"output_validators/{name}" for name in tree.entries("output_validators")]
         if any(path.endswith((".h", ".hpp")) for path in paths):  # DOMjudge's flat layout.
             paths = ["output_validators"]
@@ -48,24 +48,30 @@ def custom_validators(package: IcpcPackage) -> dict[str, Source]:
 
 
 class OutputValidator:
-    """Checks outputs on the given cases. A validator's own failure raises JudgeError.
+    """Checks outputs on a package's cases. A validator's own failure raises JudgeError.
 
     `has_failed` tells such a failure, which is the package's fault, from one of the judge.
     """
 
-    def __init__(self, package: IcpcPackage, cases: Sequence[Case], sandbox: bool) -> None:
+    def __init__(self, package: IcpcPackage, sandbox: bool) -> None:
+        self._tree = package.tree
         self.sources = custom_validators(package)
         self.has_failed = False
         self._limits, self._sandbox = package.config.validator_limits, sandbox
-        self._arguments = {case.test.name: case.arguments.output for case in cases}
+        self._arguments: dict[tuple[str, str], tuple[str, ...]] = {}
         self._flags: dict[tuple[str, ...], default_validator.Flags] = {}
         self._programs: dict[str, Program] = {}
+        self.add(package.cases)
+
+    def add(self, cases: Sequence[Case]) -> None:
+        """Be ready to check the outputs on these cases too."""
+        self._arguments |= {case.test[:2]: case.arguments.output for case in cases}
         origins = {case.arguments.output: case.arguments.origin for case in cases}
         for arguments, origin in () if self.sources else origins.items():
             try:
                 self._flags[arguments] = default_validator.parse_flags(arguments)
             except ValueError as error:
-                raise package.tree.error(origin, str(error)) from None
+                raise self._tree.error(origin, str(error)) from None
 
     def __enter__(self) -> Self:
         return self
@@ -81,7 +87,7 @@ class OutputValidator:
 
     def judge(self, test: Test, output: bytes) -> Ruling:
         """The judgement on an output. Every validator must accept it."""
-        arguments = self._arguments[test.name]
+        arguments = self._arguments[test[:2]]
         if not self.sources:
             fault = default_validator.compare(output, test.answer(), self._flags[arguments])
             return Ruling(fault, fault or "")

@@ -22,7 +22,7 @@ class IcpcPackage(NamedTuple):
 
 
 @contextmanager
-def open_package(path: str) -> Iterator[IcpcPackage]:
+def read_package(path: str) -> Iterator[IcpcPackage]:
     """Read a package, running none of its code. A zip's files last until the block ends."""
     if not is_icpc(path):
         raise PackageError(f"{path}: not a zip or a folder with a problem.yaml")

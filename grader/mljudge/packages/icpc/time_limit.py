@@ -4,20 +4,16 @@ import hashlib
 import math
 import os
 import platform
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from mljudge import __version__
-from mljudge.errors import JudgeError
-from mljudge.judging import judge
-from mljudge.judging.grading import Stop
 from mljudge.languages import find_tools
 from mljudge.packages.icpc.config import Timing
 from mljudge.packages.icpc.package import IcpcPackage
 from mljudge.packages.icpc.submissions import read_submissions
-from mljudge.packages.task import Task
-from mljudge.results import Report, Test, Verdict
-from mljudge.runner import Source, cache
-from mljudge.values.judgement import RIGHT
+from mljudge.results import Exceeded, Execution, Test
+from mljudge.runner import CompileError, Program, Source, cache
 
 TRIAL_SECONDS = 60.0
 
@@ -41,18 +37,15 @@ def trials(package: IcpcPackage) -> list[Trial]:
     return found
 
 
-def run_trial(trial: Trial, task: Task, jobs: int | None, sandbox: bool) -> Report:
-    """Judge a trial under the task's time limit."""
-    task = task._replace(tests=trial.tests)
-    return judge(task, trial.source, jobs=jobs, sandbox=sandbox, stop=Stop.AT_LIMIT)
-
-
-def slowest_seconds(report: Report) -> float | None:
-    """The longest run in a report, or None if the program never ran to its end."""
-    runs = [result.execution for result in report.tests]
-    if report.verdict == Verdict.TLE or all(run.exit_status or run.exceeded for run in runs):
-        return None
-    return max(run.wall_seconds if run.cpu_seconds is None else run.cpu_seconds for run in runs)
+def slowest_seconds(runs: Iterable[Execution]) -> float | None:
+    """The longest of a program's runs, or None if it never ran to its end or ran out of time."""
+    slowest, ended = 0.0, False
+    for run in runs:
+        if run.exceeded in (Exceeded.CPU, Exceeded.WALL):
+            return None
+        slowest = max(slowest, run.wall_seconds if run.cpu_seconds is None else run.cpu_seconds)
+        ended |= not (run.exit_status or run.exceeded)
+    return slowest if ended else None
 
 
 def limit_for(timing: Timing, slowest: float) -> float:
@@ -72,15 +65,15 @@ def derived_limit(package: IcpcPackage, sandbox: bool) -> float:
     if remembered := remembered_limit(package):
         return remembered
     found = trials(package)
-    limits = package.config.limits(TRIAL_SECONDS)
-    unchecked = Task(package.name, package.name, limits, [], {}, lambda *_: RIGHT)
-    times = []
-    for trial in found:
-        report = run_trial(trial, unchecked, None, sandbox)
-        if report.verdict == Verdict.JE:
-            raise JudgeError(f"cannot time submissions/{trial.name}: {report.message}")
-        times.append(slowest_seconds(report))
-    return derive(package, found, times)
+    return derive(package, found, [_time(package, trial, sandbox) for trial in found])
+
+
+def _time(package: IcpcPackage, trial: Trial, sandbox: bool) -> float | None:
+    with Program(trial.source, package.config.limits(TRIAL_SECONDS), sandbox=sandbox) as program:
+        try:
+            return slowest_seconds(program.run_all(test.input_data for test in trial.tests))
+        except CompileError:
+            return None
 
 
 def derive(package: IcpcPackage, found: list[Trial], times: list[float | None]) -> float:

@@ -16,7 +16,7 @@ from mljudge.errors import PackageError
 from mljudge.languages import LANGUAGES
 from mljudge.packages import catalog
 from mljudge.packages.icpc import is_icpc
-from mljudge.packages.icpc.package import IcpcPackage, open_package
+from mljudge.packages.icpc.package import IcpcPackage, read_package
 from mljudge.packages.icpc.statement import statement as icpc_statement
 from mljudge.packages.icpc.tree import Tree
 from mljudge.packages.loading import open_task
@@ -106,7 +106,8 @@ def _declared(package: Package) -> Loaded:
 
 def _icpc(path: str) -> Loaded:
     # Opening the task proves that it opens, and fixes a derived time limit for every worker.
-    with open_task(path) as task, open_package(path) as package:
+    with open_task(path) as opened, read_package(path) as package:
+        task = opened.settled()
         samples = [(test.input(), test.answer()) for test in task.tests if test.group == SAMPLE]
         pdf = icpc_statement(package, ("pdf",))
         parts = [_icpc_markdown(package)]

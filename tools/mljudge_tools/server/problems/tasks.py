@@ -10,12 +10,9 @@ from contextlib import ExitStack, contextmanager
 from tempfile import TemporaryDirectory
 from uuid import UUID
 
-from mljudge.packages.icpc import is_icpc
-from mljudge.packages.icpc.loader import make_task
-from mljudge.packages.icpc.output_validator import OutputValidator
-from mljudge.packages.icpc.package import open_package
+from mljudge.packages.loading import open_package
 from mljudge.packages.native.package import Package
-from mljudge.packages.task import Task, package_task
+from mljudge.packages.task import Task
 from mljudge.results import Test
 from mljudge_tools.server.models import Bundle, Site
 
@@ -45,19 +42,15 @@ def open_bundle(bundle: Bundle) -> Iterator[Task]:
     with TemporaryDirectory(prefix=os.urandom(16).hex()) as folder:
         with zipfile.ZipFile(io.BytesIO(bundle.files)) as archive:
             archive.extractall(folder)
-        path = os.path.join(folder, bundle.entry)
-        if is_icpc(path):
-            with open_package(path) as icpc, OutputValidator(icpc, icpc.cases, True) as validator:
-                yield make_task(icpc, icpc.cases, validator, bundle.problem.cpu_seconds)
-            return
-        package = Package(path)
-        if bundle.tests is None:
-            # Of two workers that draw at once, both use the tests of the first.
-            same = Bundle.objects.filter(pk=bundle.pk, revision=bundle.revision)
-            drawn = draw_tests(package)
-            same.filter(tests=None).update(tests=drawn)
-            bundle.tests = same.values_list("tests", flat=True).first() or drawn
-        yield package_task(package, stored_tests(bundle.tests))
+        with open_package(os.path.join(folder, bundle.entry)) as package:
+            if package.declared and bundle.tests is None:
+                # Of two workers that draw at once, both use the tests of the first.
+                same = Bundle.objects.filter(pk=bundle.pk, revision=bundle.revision)
+                drawn = draw_tests(package.declared)
+                same.filter(tests=None).update(tests=drawn)
+                bundle.tests = same.values_list("tests", flat=True).first() or drawn
+            tests = stored_tests(bundle.tests) if bundle.tests else None
+            yield package.task(tests, bundle.problem.cpu_seconds)
 
 
 class OpenTasks:
