@@ -23,6 +23,7 @@ __all__ = [
     "MIB",
     "OPEN",
     "Case",
+    "Corners",
     "Group",
     "Int",
     "Ints",
@@ -93,6 +94,13 @@ class UpperBounds(_BoundCase):
     """Every single number but the sizes, and one entry of each array, at its upper bound."""
 
     values_at = "high"
+
+
+class Corners(_BoundCase):
+    """Exact zeros, tiny values, ties and the bounds, which `judge gen` searches for.
+
+    A range narrows the bounds of its field. Any other keyword draws the field as in a Case.
+    """
 
 
 class Group(NamedTuple):
