@@ -22,7 +22,7 @@ from urllib.request import Request, urlopen
 import psutil
 
 from mljudge_tools.client import Client
-from mljudge_tools.server.deploy import config
+from mljudge_tools.server import config
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 PROGRAMS = [

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 if find_spec("django") and find_spec("dbos"):
-    from mljudge_tools.server.deploy import config
+    from mljudge_tools.server import config
 
     _folder = tempfile.mkdtemp(prefix="mljudge-test-site-")
     atexit.register(shutil.rmtree, _folder, ignore_errors=True)

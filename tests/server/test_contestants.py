@@ -9,7 +9,7 @@ from django.core.management import call_command
 
 from mljudge.languages import LANGUAGES, is_installed
 from mljudge.packages import catalog
-from mljudge_tools.server.deploy import config
+from mljudge_tools.server import config
 from mljudge_tools.server.models import Attempt, Problem, Site, Submission, User
 from mljudge_tools.server.rounds.submitting import MAX_SOURCE_BYTES
 from server.inside import PASSWORD

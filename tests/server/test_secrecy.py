@@ -12,8 +12,8 @@ from mljudge.packages import catalog
 from mljudge.results import Diagnosis, Execution, GroupScore, Report, Verdict
 from mljudge.results import Test as Case
 from mljudge.results import TestResult as Result
-from mljudge_tools.server.deploy import config
-from mljudge_tools.server.deploy.confinement import check_hidden
+from mljudge_tools.server import config
+from mljudge_tools.server.confinement import check_hidden
 from mljudge_tools.server.judging import reports
 from mljudge_tools.server.models import Bundle, Contest, Feedback, Problem, Site, Submission
 from mljudge_tools.server.problems import importing, tasks

@@ -48,7 +48,8 @@ def command(
 ) -> None:
     """Host a class or a contest."""
     hosting.require_extra()
-    from mljudge_tools.server.deploy import config, confinement, supervisor
+    from mljudge_tools.server import config, confinement
+    from mljudge_tools.server.deploy import supervisor
 
     count = supervisor.default_count() if workers is None else workers
     if not (count or database):

@@ -20,7 +20,8 @@ from mljudge_tools.cli import hosting
 def command(database: str, workers: int | None) -> None:
     """Judge for a site that keeps its data in PostgreSQL."""
     hosting.require_extra()
-    from mljudge_tools.server.deploy import config, confinement, supervisor
+    from mljudge_tools.server import config, confinement
+    from mljudge_tools.server.deploy import supervisor
 
     if not database:
         raise click.UsageError("give the site's PostgreSQL URL in --database or MLJUDGE_DATABASE")

@@ -15,9 +15,9 @@ from django.shortcuts import redirect
 from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from mljudge_tools.server import config
 from mljudge_tools.server.accounts import throttle
 from mljudge_tools.server.accounts.throttle import Limit
-from mljudge_tools.server.deploy import config
 from mljudge_tools.server.models import Site, User
 from mljudge_tools.server.rounds.access import Refusal, access_of
 from mljudge_tools.server.rounds.pages import page

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 
-from mljudge_tools.server.deploy import config
+from mljudge_tools.server import config
 
 _config = config.current()
 

@@ -12,7 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from mljudge import __version__
 from mljudge.errors import UserError
 from mljudge.languages import LANGUAGES, is_installed
-from mljudge_tools.server.deploy import config
+from mljudge_tools.server import config
 from mljudge_tools.server.judging import jobs
 from mljudge_tools.server.models import Attempt, Site, User
 from mljudge_tools.server.problems import importing

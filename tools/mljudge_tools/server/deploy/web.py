@@ -12,7 +12,7 @@ from waitress.server import create_server
 
 from mljudge.errors import UserError
 from mljudge.results import MIB
-from mljudge_tools.server.deploy import config
+from mljudge_tools.server import config
 
 MAX_UPLOAD_BYTES = 64 * MIB
 THREADS = 6

@@ -12,7 +12,7 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 from sqlalchemy.exc import SQLAlchemyError
 
-from mljudge_tools.server.deploy import config
+from mljudge_tools.server import config
 from mljudge_tools.server.models import Bundle, Problem, Submission, Worker
 
 APPLICATION = "mljudge"

@@ -21,6 +21,8 @@ from mljudge.views.summary import time_used
 from mljudge_tools.server.models import Feedback
 
 KEPT_BYTES = 16 * 1024
+# The group of an author's own input when there is no answer to compare with.
+UNCHECKED = "unchecked"
 JUDGE_ERROR = "The judge failed, through no fault of yours. An organiser can see why, and rejudge."
 
 

@@ -16,9 +16,9 @@ from mljudge.results import Report, Test, Verdict
 from mljudge.runner import Source
 from mljudge.values.judgement import RIGHT
 from mljudge_tools.server.judging import reports
+from mljudge_tools.server.judging.reports import UNCHECKED
 from mljudge_tools.server.models import Submission
 from mljudge_tools.server.problems.tasks import OpenTasks
-from mljudge_tools.server.rounds.outcomes import UNCHECKED
 
 # A submission that brings down every worker that takes it must not go round for ever.
 MAX_ATTEMPTS = 10

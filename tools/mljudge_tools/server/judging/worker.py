@@ -8,7 +8,7 @@ import socket
 import sys
 from contextlib import suppress
 
-from mljudge_tools.server.deploy import config
+from mljudge_tools.server import config
 
 log = logging.getLogger(__name__)
 

@@ -24,7 +24,7 @@ from mljudge.packages.native.package import ROOT, Package
 from mljudge.packages.native.statement import statement_of
 from mljudge.problem import SAMPLE
 from mljudge.results import MIB
-from mljudge_tools.server.deploy.confinement import check_hidden
+from mljudge_tools.server.confinement import check_hidden
 from mljudge_tools.server.models import Bundle, Problem
 from mljudge_tools.server.problems.tasks import draw_tests
 from mljudge_tools.starters import starter

@@ -61,7 +61,7 @@ def activate(config: Config) -> None:
     if config.database and not config.database.startswith(("postgresql://", "postgres://")):
         raise UserError("the database URL must look like postgresql://USER:PASSWORD@HOST/NAME")
     os.environ[_VARIABLE] = json.dumps(config)
-    os.environ["DJANGO_SETTINGS_MODULE"] = f"{__package__}.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = f"{__package__}.deploy.settings"
     try:
         django.setup()
     except ValueError as error:
