@@ -2,12 +2,11 @@ import pytest
 
 from commands import judge, judge_json, write
 from mljudge.languages import LANGUAGES, is_installed
+from mljudge.languages.starters import starter
 from mljudge.problem import OPEN, Int, Ints, Problem, Real, Reals, Size
 from mljudge.results import Limits
 from mljudge.runner import Program, Source
-from mljudge_tools.starters import starter
 
-PLACE = {"python": 'raise NotImplementedError("fill in solve")'}
 LAYERNORM = """
 NUM mean = 0, variance = 0;
 for (INT i = 0; i < n; i++) mean += x[i] / n;
@@ -21,6 +20,7 @@ SOLVE = {
     "let v = x.iter().map(|a| (a - m) * (a - m)).sum::<f64>() / n as f64;"
     "for i in 0..x.len() { y[i] = (x[i] - m) / (v + 1e-5).sqrt(); }",
 }
+SOLVE["pypy"] = SOLVE["python"]
 for name, words in {
     "c": ("double", "int", "sqrt"),
     "cpp": ("double", "int", "std::sqrt"),
@@ -48,7 +48,9 @@ def language(request):
 
 
 def filled(code, language, body):
-    place = PLACE.get(language.name, "// Fill in solve.")
+    place = (
+        "// Fill in solve." if language.dialect else 'raise NotImplementedError("fill in solve")'
+    )
     assert place in code
     return code.replace(place, body)
 
@@ -61,13 +63,13 @@ def test_filled_in_starter_is_accepted(language):
         write(name, filled(file.read(), language, SOLVE[language.name]))
     write("t/a.in", "0.001 0.002 0.003")
     write("t/b.in", " ".join(f"{i}e-4" for i in range(100)))
-    report = judge_json("run", name, "--tests", "t")
+    report = judge_json("run", name, "-l", language.name, "--tests", "t")
     assert report["verdict"] == "AC", report
 
 
 def test_starter_reads_and_prints_every_kind_of_field(language):
     body = "b[3] = a[3] * r; c[0] = k[2]; d[1] = k[0];"
-    if language.name == "python":
+    if not language.dialect:
         body = "return [[0, 0], [0, a[1][1] * r]], k[2], [0, k[0]]"
     code = filled(starter(EVERY_KIND, language.name), language, body).replace(
         "return 0;", "return 2;", 1

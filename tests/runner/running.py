@@ -15,8 +15,8 @@ NOBODY = 65534
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
 
 
-def source(code, name="program.py", extra=()):
-    language = language_for(name)
+def source(code, name="program.py", extra=(), language=None):
+    language = language_for(name, language)
     if not is_installed(language):
         pytest.skip(f"{language.title} is not installed")
     return Source(name, code if isinstance(code, bytes) else code.encode(), language, extra)
@@ -26,8 +26,8 @@ def named(language):
     return "program" + LANGUAGES[language].extensions[0]
 
 
-def run(code, name="program.py", input=b"", limits=ROOMY, **options):
-    with Program(source(code, name), limits, **options) as program:
+def run(code, name="program.py", input=b"", limits=ROOMY, language=None, **options):
+    with Program(source(code, name, language=language), limits, **options) as program:
         return program.run(input)
 
 

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from commands import judge
-from mljudge.errors import UserError
-from mljudge.languages import LANGUAGES, language_for
-from mljudge.runner import CompileError, Program, Source, cache, java, read_source
+from mljudge.errors import JudgeError, UserError
+from mljudge.languages import LANGUAGES, java, language_for
+from mljudge.runner import CompileError, Program, Source, cache, read_source
 from mljudge.runner.forkserver import syscalls
 from runner.running import ROOMY, named, run, source
 
@@ -34,15 +34,15 @@ DEEP = {
     'public static void main(String[] a) { System.out.println(f(1000000) + " ε"); } }\n',
     "javascript": "const f = n => n && f(n - 1) + 1;\nconsole.log(f(1e6) + ' ε');\n",
 }
+DEEP["pypy"] = DEEP["python"].replace("f(10**6)", "10 * f(10**5)")  # Its frames are large.
 
 
 @pytest.mark.parametrize("sandbox", [True, False])
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_file_saved_on_windows_runs_with_a_deep_stack(language, sandbox):
     code = codecs.BOM_UTF8 + DEEP[language].replace("\n", "\r\n").encode()
-    execution = run(
-        code, f"-My file (1){LANGUAGES[language].extensions[0].upper()}", sandbox=sandbox
-    )
+    name = f"-My file (1){LANGUAGES[language].extensions[0].upper()}"
+    execution = run(code, name, language=language, sandbox=sandbox)
     assert (execution.stdout.decode(), execution.stderr) == ("1000000 ε\n", b"")
     assert (execution.exit_status, execution.exceeded) == (0, None)
 
@@ -50,7 +50,7 @@ def test_a_file_saved_on_windows_runs_with_a_deep_stack(language, sandbox):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_compile_error_shows_the_line_and_no_temporary_path(language, scratch):
     with pytest.raises(CompileError, match="not a program") as caught:
-        run("this is ( not a program", named(language))
+        run("this is ( not a program", named(language), language=language)
     assert str(scratch) not in str(caught.value)
 
 
@@ -61,6 +61,46 @@ def test_javascript_loses_no_output_when_it_exits(name, sandbox):
     execution = run(code, name, sandbox=sandbox)
     assert len(execution.stdout) == 10**6 + 1
     assert execution.stderr.endswith(b"end\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("a.c", "int main() {\n#ifndef ONLINE_JUDGE\nreturn 1;\n#endif\n}"),
+        ("a.cpp", "int main() {\n#ifndef ONLINE_JUDGE\nreturn 1;\n#endif\n}"),
+        (
+            "a.java",
+            "class A { public static void main(String[] a) {"
+            ' System.getProperty("ONLINE_JUDGE").length(); } }',
+        ),
+        ("a.py", "import os; os.environ['ONLINE_JUDGE']"),
+    ],
+)
+def test_programs_are_told_that_they_are_on_a_judge(name, code):
+    assert run(code, name).exit_status == 0
+
+
+@pytest.mark.parametrize("sandbox", [True, False])
+@pytest.mark.parametrize(
+    "complaint",
+    ["a.c:1:1: fatal error: error writing: No space left on device", "cannot execute 'cc1'"],
+)
+def test_a_compiler_that_the_machine_fails_is_a_judge_error(
+    complaint, sandbox, tmp_path, monkeypatch
+):
+    compiler = tmp_path / "bin/gcc"
+    compiler.parent.mkdir()
+    compiler.write_text(f'#!/bin/sh\necho "{complaint}"; exit 1')
+    compiler.chmod(0o755)
+    monkeypatch.setenv("PATH", str(compiler.parent))
+    with pytest.raises(JudgeError, match="this machine"):
+        run(C, "a.c", sandbox=sandbox)
+
+
+@pytest.mark.parametrize("code", ["#error No space left on device", "int f() { return 0; }"])
+def test_a_source_cannot_blame_the_machine(code):
+    with pytest.raises(CompileError):
+        run(code, "a.c")
 
 
 def test_java_may_start_a_hundred_threads():
@@ -118,6 +158,15 @@ def test_a_file_cannot_be_laid_outside_the_programs_folder(scratch):
             ("Main.java", "D"),
         ),
         ("class A { public class B {} void main() { f(A.class); } }", ("Main.java", "A")),
+        (
+            "class H { static void main(String[] a) {} } class Main { void main(String[] a) {} }",
+            ("Main.java", "Main"),
+        ),
+        ('public @SuppressWarnings({"a"}) class Sol { void main() {} }', ("Sol.java", "Sol")),
+        (
+            "public class A { void main(int x) {} } class B { void main(final String... a) {} }",
+            ("A.java", "B"),
+        ),
         ("public class A { static class B { void main() {} } }", ("A.java", "A$B")),
         (
             "package p.q; class B { void main() {} } public class A { void main() {} }",

@@ -12,22 +12,12 @@ from mljudge.errors import JudgeError, UserError
 from mljudge.languages import LANGUAGES, Language, is_installed
 from mljudge.results import MIB, Exceeded, Execution, Limits
 from mljudge.runner import CompileError, Program, Source
+from mljudge.runner.compile_faults import doubler
 
 OK, MISSING, FAILED = "ok", "missing", "FAILED"
 _PYTHON = LANGUAGES["python"]
 _ROOMY = Limits(cpu_seconds=10)
 
-# Each reads a number and prints its double.
-_DOUBLERS = {
-    "python": "print(2 * int(input()))",
-    "c": '#include <stdio.h>\nint main(){ int n; if (scanf("%d", &n)) printf("%d", 2 * n); }',
-    "cpp": "#include <iostream>\nint main(){ int n; std::cin >> n; std::cout << 2 * n; }",
-    "rust": "fn main(){ let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap();"
-    ' print!("{}", 2 * s.trim().parse::<i32>().unwrap()); }',
-    "java": "public class Doubler { public static void main(String[] args) {"
-    " System.out.print(2 * new java.util.Scanner(System.in).nextInt()); } }",
-    "javascript": 'console.log(2 * require("fs").readFileSync(0, "utf8"))',
-}
 _LIBRARIES = (
     ("NumPy", "numpy", "import numpy\nprint(numpy.full(2, int(input())).sum())"),
     ("PyTorch", "torch", "import torch\nprint(torch.full((2,), int(input())).sum().item())"),
@@ -79,7 +69,7 @@ def examine() -> Iterator[Finding]:
             yield Finding("Limits", name, FAILED, "a program that broke it was not stopped for it")
     for language in LANGUAGES.values():
         if is_installed(language):
-            yield _doubles(language.title, _DOUBLERS[language.name], language, confined)
+            yield _doubles(language.title, doubler(language).code.decode(), language, confined)
         else:
             yield Finding("Languages", language.title, MISSING, f"install {language.install}")
     for title, module, code in _LIBRARIES:
@@ -108,10 +98,8 @@ def _layers() -> Iterator[Finding]:
 
 
 def _doubles(title: str, code: str, language: Language, sandbox: bool) -> Finding:
-    # A source that was never seen before makes the compiler run, and not just the cache.
-    comment = "#" if language is _PYTHON else "//"
     try:
-        run = _run(f"{code}\n{comment} {os.urandom(8).hex()}\n", language, _ROOMY, sandbox, "21\n")
+        run = _run(code, language, _ROOMY, sandbox, "21\n")
     except (CompileError, UserError, JudgeError) as error:
         trouble = str(error)
     else:

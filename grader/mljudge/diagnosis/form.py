@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from mljudge.diagnosis.evidence import Evidence, Run
 from mljudge.diagnosis.models import Prediction
+from mljudge.languages import Language
 from mljudge.languages.python_io import real_format
 from mljudge.problem import Problem
 from mljudge.results import Diagnosis
@@ -33,31 +34,15 @@ _FAULTS = {
     "too-few-digits": "You print too few digits to stay within the tolerance.",
 }
 _CURED_BY_REMOVAL = ("bom", "utf-16", "prompt", "extra-text")
-# For each language: a line that prints one value, and a line that prints a row of them.
-_LINES = {
-    "python": ('print(f"{NAME:SPEC}")', 'print(*(f"{v:SPEC}" for v in NAME))'),
-    "c": ('printf("%SPEC\\n", NAME);', 'for (int i = 0; i < n; i++) printf("%SPEC ", NAME[i]);'),
-    "cpp": ('printf("%SPEC\\n", NAME);', 'for (double v : NAME) printf("%SPEC ", v);'),
-    "rust": ('println!("{:SPEC}", NAME);', 'for v in &NAME { print!("{:SPEC} ", v); }'),
-    "java": (
-        'System.out.printf(java.util.Locale.ROOT, "%SPEC%n", NAME);',
-        'for (double v : NAME) System.out.printf(java.util.Locale.ROOT, "%SPEC ", v);',
-    ),
-    "javascript": ("console.log(NAME.SPEC);", 'console.log(NAME.map((v) => v.SPEC).join(" "));'),
-}
 
 
-def printing_line(problem: Problem, language: str) -> str:
+def printing_line(problem: Problem, language: Language) -> str:
     """A line that prints the first real output properly, or one row of it."""
     field = next((field for field in problem.outputs if not field.integer), problem.outputs[0])
     spec = ".0f" if field.integer else real_format(problem)
-    places, fixed = spec[1:-1], spec.endswith("f")
-    if language == "rust":
-        spec = f".{places}{'' if fixed else 'e'}"
-    elif language == "javascript":
-        spec = f"{'toFixed' if fixed else 'toPrecision'}({places})"
     name = "row" if len(field.axes) > 1 else field.name
-    return _LINES[language][bool(field.axes)].replace("SPEC", spec).replace("NAME", name)
+    line = language.print_lines[bool(field.axes)]
+    return line.replace("SPEC", language.number_format(spec)).replace("NAME", name)
 
 
 def faults_of(evidence: Evidence, source: Source, meant: Meant | None) -> list[str]:
@@ -141,8 +126,8 @@ def findings(evidence: Evidence, source: Source, faults: list[str]) -> list[Diag
     problem = evidence.package.problem
     decimals = str(getattr(problem.rule, "decimals", ""))
     found = [Diagnosis(fault, _FAULTS[fault].replace("{decimals}", decimals)) for fault in faults]
-    if found and source.language.name in _LINES:
-        line = printing_line(problem, source.language.name)
+    if found:
+        line = printing_line(problem, source.language)
         what = "each row" if re.search(r"\brow\b", line) else "the values"
         message = f"{found[-1].message} Print {what} like this:\n    {line}"
         found[-1] = found[-1]._replace(message=message)

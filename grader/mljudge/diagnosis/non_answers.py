@@ -6,18 +6,10 @@ A name in a message is always cut from the source: the output and stderr only se
 import ast
 import re
 
+from mljudge.languages.python import Python
 from mljudge.results import Diagnosis, Report, TestResult, Verdict
 from mljudge.runner import Source
 
-# For each language: how it complains of a missing library, and what there is to use.
-_MISSING = {
-    "python": (rb"ModuleNotFoundError: No module named '(\w+)'(?:\. .*)?\s*$", " and NumPy"),
-    "c": (rb"fatal error: ([\w./+-]+): No such file", ""),
-    "cpp": (rb"fatal error: ([\w./+-]+): No such file", ""),
-    "rust": (rb"(?:unresolved import|undeclared crate or module|find crate for) `(?!std)(\w+)", ""),
-    "java": (rb"package ((?!java\.)\w+\.[\w.]+) does not exist", ""),
-    "javascript": (rb"Cannot find (?:module|package) '([\w@/.-]+)'", ""),
-}
 _IMPORT = rb"\b(?:import|from|include|use|crate|require)\b[^\n]{0,200}?(?<![\w.])(%b)(?!\w)"
 _DENIED = rb"PermissionError|Permission denied|Operation not permitted|\bEACCES\b|\bEPERM\b"
 _DENIED += rb"|Read-only file system"
@@ -37,17 +29,14 @@ def diagnose(source: Source, report: Report) -> Diagnosis | None:
 
 
 def _missing_library(source: Source, complaint: bytes) -> Diagnosis | None:
-    if source.language.name not in _MISSING:
-        return None
-    pattern, also = _MISSING[source.language.name]
-    if not (named := re.search(pattern, complaint)):
+    if not (named := re.search(source.language.missing_library, complaint)):
         return None
     imported = re.search(_IMPORT % re.escape(named[1][:80]), source.code)
     library = f"The library {imported[1].decode()}" if imported else "A library that you import"
     return Diagnosis(
         "missing-library",
         f"{library} is not installed for submissions. A submission is one file, and can count on "
-        f"the standard library{also}.",
+        f"{source.language.libraries}.",
     )
 
 
@@ -62,7 +51,7 @@ def _denied(failure: TestResult) -> Diagnosis | None:
 
 
 def _no_output(source: Source, failure: TestResult) -> Diagnosis:
-    if source.language.name == "python" and (name := _never_called(source.code)):
+    if isinstance(source.language, Python) and (name := _never_called(source.code)):
         return Diagnosis(
             "never-called",
             f"Your program prints nothing: it defines {name}() and never calls it. The judge runs "

@@ -1,29 +1,16 @@
 """A program laid out in a temporary folder, with the commands that compile and run it."""
 
-import codecs
 import os
 import sys
 
 from mljudge.errors import UserError
-from mljudge.languages import NODE_PRELOAD
+from mljudge.languages.language import NATIVE
 from mljudge.results import MIB, Limits
 from mljudge.runner import folders, toolchain
 from mljudge.runner.forkserver import preload
 from mljudge.runner.source import Source
 
-_NATIVE = "program.exe" if sys.platform == "win32" else "program"
-# Node queues what a full pipe does not take, and `process.exit` drops the queue.
-_BLOCKING_OUTPUT = b"for (const s of [process.stdout, process.stderr]) s._handle?.setBlocking(true)"
-# Where the main stack is unlimited, glibc gives a thread 2 MiB instead of the usual 8.
-_THREAD_STACKS = b"""#define _GNU_SOURCE 1
-#include <pthread.h>
-__attribute__((constructor(101))) static void set_thread_stacks(void) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, 8 << 20);
-    pthread_setattr_default_np(&attributes);
-}
-"""
+_EXECUTABLE = "program.exe" if sys.platform == "win32" else "program"
 
 
 class Build:
@@ -36,13 +23,13 @@ class Build:
         self.language = language = source.language
         self.root, self.folder = root, os.path.join(root, "program")
         self.is_python = language.name == "python"
-        self.is_native = language.run == "./program"
+        self.is_native = language.run == NATIVE
         if self.is_native and sys.platform == "linux" and os.statvfs(root).f_flag & os.ST_NOEXEC:
             raise UserError(f"{os.path.dirname(root)} allows no programs: set TMPDIR to another")
         self.file, main, self._files = _lay_out(source)
         self.preload = modules_for(source)
         tools = toolchain.locate(language)
-        tools["./program"] = os.path.join(self.folder, _NATIVE)
+        tools[NATIVE] = os.path.join(self.folder, _EXECUTABLE)
         others = [name for name in self._files if name.lower().endswith(language.extensions)]
         sources = [_as_argument(name) for name in dict.fromkeys([self.file, *others])]
         values = {"main": main, "folder": self.folder, "mib": limits.memory_bytes // MIB}
@@ -108,29 +95,11 @@ def modules_for(source: Source) -> list[str]:
 
 def _lay_out(source: Source) -> tuple[str, str, dict[str, bytes]]:
     """Return the main file's name, the main class's, and the contents of every file."""
-    name, main = os.path.basename(source.name), ""
-    if name in ("", ".", "..", _NATIVE):
+    name = os.path.basename(source.name)
+    if name in ("", ".", "..", _EXECUTABLE):
         name = "submission" + source.language.extensions[0]
-    files = dict(source.extra)
-    if source.language.name == "java":
-        from mljudge.runner import java
-
-        name, main = java.names(source.code)
-        files = {path: data.removeprefix(codecs.BOM_UTF8) for path, data in files.items()}
-        return name, main, files | {name: source.code.removeprefix(codecs.BOM_UTF8)}
-    if source.language.name == "javascript":
-        stem, extension = os.path.splitext(name)
-        if extension not in source.language.extensions:  # Node refuses any other.
-            name = stem + (".mjs" if extension.lower() == ".mjs" else ".js")
-        # Node would otherwise take its settings from a folder further up.
-        files.setdefault("package.json", b"{}")
-        files[NODE_PRELOAD] = _BLOCKING_OUTPUT
-    if source.language.name in ("c", "cpp") and sys.platform == "linux":
-        texts = (source.code, *files.values())
-        if any(b"thread" in text or b"async" in text for text in texts):
-            files[".thread_stacks" + source.language.extensions[0]] = _THREAD_STACKS
-    files.pop(_NATIVE, None)
-    return name, main, files | {name: source.code}
+    others = {path: data for path, data in source.extra if path != _EXECUTABLE}
+    return source.language.lay_out(name, source.code, others)
 
 
 def _as_argument(name: str) -> str:

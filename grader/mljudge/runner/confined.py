@@ -40,7 +40,7 @@ class Confined:
     def __init__(self, server: Server, build: Build, limits: Limits) -> None:
         self._server, self.build, self.limits = server, build, limits
         self._workers = 0
-        is_machine = build.language.runtime_mib > 0
+        language = build.language
         plan: Plan = {
             "folder": build.folder,
             "file": build.file,
@@ -48,9 +48,12 @@ class Confined:
             "preload": build.preload,
             "compile": build.compile,
             "command": build.command,
-            "compiler_paths": toolchain.compiler_paths(build.compile[0]) if build.compile else [],
-            "runtime_paths": toolchain.runtime_paths(build.command[0]) if is_machine else [],
-            "virtual_machine": is_machine,
+            "compiler_paths": build.compile
+            and toolchain.compiler_paths(language, build.compile[0]),
+            "runtime_paths": []
+            if build.is_native or build.is_python
+            else toolchain.runtime_paths(language, build.command[0]),
+            "virtual_machine": language.virtual_machine,
             "cpu_seconds": limits.cpu_seconds,
             "wall_seconds": limits.wall_seconds,
             "memory_bytes": outcome.memory_allowed(limits, build.language),
@@ -72,6 +75,8 @@ class Confined:
         status, text = marshal.loads(message)
         if status == protocol.NO_SANDBOX:
             raise outcome.no_sandbox(text)
+        if status == protocol.JUDGE_ERROR:
+            raise JudgeError(text)
         if status == protocol.COMPILE_ERROR:
             raise CompileError(text.replace(self.build.folder + "/", ""))
         self._workers = 1
@@ -84,7 +89,7 @@ class Confined:
             return
         # With fewer workers than cores the kernel places them better. A virtual machine compiles
         # and collects on other cores.
-        pinned = workers == len(os.sched_getaffinity(0)) and not self.build.language.runtime_mib
+        pinned = workers == len(os.sched_getaffinity(0)) and not self.build.language.virtual_machine
         for index in range(self._workers, workers):
             self._send(protocol.ADD_WORKER + bytes([index] * pinned))
         self._workers = workers

@@ -23,6 +23,7 @@ def environment() -> dict[str, str]:
     return {
         "PATH": os.defpath,
         "LANG": "C.UTF-8",
+        "ONLINE_JUDGE": "true",
         "PYTHONUTF8": "1",
         "PYTHONHASHSEED": "0",  # The order of a set, and so the verdict, is the same every time.
         "MALLOC_ARENA_MAX": "1",

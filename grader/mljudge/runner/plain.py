@@ -103,7 +103,7 @@ class Plain:
                 rlimits.limit_compiler()
             else:
                 libraries = 8 * rlimits.GIB if "torch" in self.build.preload else 0
-                rlimits.limit_runs(self._limits.memory_bytes, language.runtime_mib > 0, libraries)
+                rlimits.limit_runs(self._limits.memory_bytes, language.virtual_machine, libraries)
 
         return set_limits
 
@@ -151,7 +151,7 @@ class Plain:
             set_limits=self._limiter(compiling=False),
             user=self._user,
             cancelled=cancelled,
-            virtual_machine=build.language.runtime_mib > 0,
+            virtual_machine=build.language.virtual_machine,
         )
         if build.is_python and run.exit_status == 1 and _MEMORY_ERROR.search(run.stderr[-2000:]):
             stopped_for = "memory"

@@ -53,6 +53,7 @@ class Program:
     ) -> None:
         self.source, self.limits = source, limits
         self._jobs = max(min(jobs or usable_cores(), MAX_JOBS), 1)
+        self._sandbox, self._user = sandbox, user
         self._lock = _thread.allocate_lock()
         self._open_jobs: set[Job] = set()
         self._failure: Exception | None = None
@@ -167,7 +168,7 @@ class Program:
         with self._lock:
             if self._runner and not self._ready and not self._failure:
                 try:
-                    self._too_large = not _compile(self._runner, self.limits)
+                    self._too_large = not self._compile(self._runner)
                     self._ready = True
                 except (CompileError, UserError, JudgeError) as error:
                     self._failure = error
@@ -179,6 +180,26 @@ class Program:
             if not self._too_large:
                 self._runner.reserve(min(workers, self._jobs))
             return self._runner
+
+    def _compile(self, runner: "confined.Confined | plain.Plain") -> bool:
+        """Get the program ready, and tell whether its static memory leaves it a chance."""
+        build = runner.build
+        try:
+            runner.prepare()
+        except CompileError as error:
+            if build.is_native and static_memory.broke_the_linker(str(error)):
+                return False
+            if build.compile:
+                from mljudge.runner.compile_faults import clear_machine
+
+                clear_machine(self.source, str(error), self._compile_other)
+            raise
+        claimed = static_memory.claimed_bytes(build.command[0]) if build.is_native else 0
+        return claimed <= 2 * self.limits.memory_bytes
+
+    def _compile_other(self, source: Source) -> None:
+        with Program(source, self.limits, sandbox=self._sandbox, user=self._user) as other:
+            other._prepare()
 
     def _submit(self, input: bytes | str, folder: str = "", args: tuple[str, ...] = ()) -> "Job":
         runner = self._prepare(workers=len(self._open_jobs) + 1)
@@ -204,19 +225,6 @@ class Program:
     def _release(self, job: "Job") -> None:
         job.cancel()
         self._open_jobs.discard(job)
-
-
-def _compile(runner: "confined.Confined | plain.Plain", limits: Limits) -> bool:
-    """Get the program ready, and tell whether its static memory leaves it a chance."""
-    build = runner.build
-    try:
-        runner.prepare()
-    except CompileError as error:
-        if build.is_native and static_memory.broke_the_linker(str(error)):
-            return False
-        raise
-    claimed = static_memory.claimed_bytes(build.command[0]) if build.is_native else 0
-    return claimed <= 2 * limits.memory_bytes
 
 
 def _read(path: str, size: int = -1) -> bytes:

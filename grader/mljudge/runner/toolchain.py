@@ -1,14 +1,10 @@
 """Finding a language's real programs, and the folders that they need to read."""
 
 import os
-import sys
 
 from mljudge.errors import UserError
 from mljudge.languages import Language, find_tools
 
-# Version managers put a proxy on PATH, which needs the caller's home and environment. These
-# arguments make it say where the real thing is.
-_ASK = {"rustc": (["--print", "sysroot"], "bin/rustc"), "node": (["-p", "process.execPath"], "")}
 _SYSTEM_COMPILER = ["/bin", "/usr/bin", "/usr/libexec", "/usr/include", "/usr/local/include"]
 
 
@@ -18,43 +14,42 @@ def locate(language: Language) -> dict[str, str]:
     for name, path in find_tools(language).items():
         if path is None:
             raise UserError(f"{language.title} is not installed: install {language.install}")
-        tools[name] = path if name == "python" else _behind_proxy(name, os.path.realpath(path))
+        # The link that leads to Python is what chooses its virtual environment.
+        tools[name] = path if name == "python" else _behind_proxy(language, name, path)
     return tools
 
 
-def _behind_proxy(name: str, path: str) -> str:
-    if name not in _ASK or sys.platform != "linux":
-        return path
-    with open(path, "rb") as file:
+def _behind_proxy(language: Language, name: str, path: str) -> str:
+    real = os.path.realpath(path)
+    if not language.ask_where:
+        return real
+    with open(real, "rb") as file:
         is_script = file.read(2) == b"#!"
-    if name == "node" and os.path.basename(path).startswith("node") and not is_script:
-        return path
+    # rustup may be a copy that bears the compiler's name, so that one is always asked.
+    if os.path.basename(real).startswith(name) and not is_script and not language.in_home:
+        return real
     import subprocess
 
-    arguments, below = _ASK[name]
-    answer = subprocess.run(
-        [name, *arguments], executable=path, cwd="/", capture_output=True, text=True, input=""
-    )
-    real = os.path.normpath(os.path.join(answer.stdout.strip(), below))
+    command = [path, *language.ask_where]  # By the link's name a proxy knows what to stand for.
+    answer = subprocess.run(command, cwd=os.sep, capture_output=True, text=True, input="")
+    real = os.path.normpath(os.path.join(answer.stdout.strip(), language.in_home))
     if answer.returncode or not os.path.isfile(real):
         raise UserError(f"{name} does not work: {answer.stderr.strip() or real + ' is missing'}")
     return os.path.realpath(real)
 
 
-def runtime_paths(tool: str) -> list[str]:
-    """What a virtual machine reads, beyond the system's libraries."""
-    prefix = os.path.dirname(os.path.dirname(tool))
-    paths = [tool, f"{prefix}/lib", f"{prefix}/share/nodejs"]
-    if os.path.basename(tool).startswith("java"):
-        # Distributions keep the JDK's settings in /etc, and link to them.
-        settings = [f"/etc/{name}" for name in os.listdir("/etc") if name.startswith("java")]
-        paths += [f"{prefix}/conf", f"{prefix}/release", *settings, "/etc/crypto-policies"]
-    return paths
+def runtime_paths(language: Language, tool: str) -> list[str]:
+    """What an interpreter or a virtual machine reads, beyond the system's libraries."""
+    return [tool, *language.runtime_paths(_home(tool))]
 
 
-def compiler_paths(tool: str) -> list[str]:
+def compiler_paths(language: Language, tool: str) -> list[str]:
     """What a compiler reads and runs, beyond the system's libraries."""
-    prefix = os.path.dirname(os.path.dirname(tool))
-    parts = [name for name in os.listdir(prefix) if name.endswith("-linux-gnu")]
+    home = _home(tool)
+    parts = [name for name in os.listdir(home) if name.endswith("-linux-gnu")]
     parts += ["bin", "lib64", "libexec", "include"]
-    return _SYSTEM_COMPILER + runtime_paths(tool) + [f"{prefix}/{part}" for part in parts]
+    return _SYSTEM_COMPILER + runtime_paths(language, tool) + [f"{home}/{part}" for part in parts]
+
+
+def _home(tool: str) -> str:
+    return os.path.dirname(os.path.dirname(tool))

@@ -15,8 +15,8 @@ def as_source(solution: Solution) -> Source:
 
 def right_sources(package: Package) -> list[Source]:
     """The Python solutions, then any whole programs in other languages beside them."""
-    others = [key for key in LANGUAGES if key != "python"]
-    extensions = {extension for key in others for extension in LANGUAGES[key].extensions}
+    extensions = {extension for one in LANGUAGES.values() for extension in one.extensions}
+    extensions -= set(LANGUAGES["python"].extensions)
     sources = [as_source(package.solution(name)) for name in package.solution_names()]
     paths = sorted(Path(package.reference_folder).iterdir())
     programs = [(path, read_source(str(path))) for path in paths if path.suffix in extensions]

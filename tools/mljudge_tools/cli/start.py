@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from mljudge.languages import language_for
+from mljudge.languages.starters import starter
 from mljudge.packages import catalog
 from mljudge.views.text import printable
 from mljudge_tools.cli import options
-from mljudge_tools.starters import starter
 from mljudge_tools.writing import write_file
 
 
@@ -26,11 +26,9 @@ from mljudge_tools.writing import write_file
 @options.force_option
 def command(problem: str, language: str | None, out: Path | None, force: bool) -> None:
     """Print a starter program, with input and output done."""
-    package, chosen = catalog.find(problem), language_for(str(out or "_.py"), language).name
-    comment = (
-        f"{'#' if chosen == 'python' else '//'} {options.STARTER_MARK}{printable(package.slug)}"
-    )
-    code = f"{comment}\n{starter(package.problem, chosen)}"
+    package, chosen = catalog.find(problem), language_for(str(out or "_.py"), language)
+    comment = f"{chosen.comment} {options.STARTER_MARK}{printable(package.slug)}"
+    code = f"{comment}\n{starter(package.problem, chosen.name)}"
     if out is None:
         click.echo(code, nl=False)
         return

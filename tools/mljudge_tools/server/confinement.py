@@ -31,7 +31,7 @@ def check_hidden(path: str) -> None:
     for language in LANGUAGES.values():
         with suppress(UserError):
             for tool in toolchain.locate(language).values() if language.compile else ():
-                readable += toolchain.compiler_paths(tool)
+                readable += toolchain.compiler_paths(language, tool)
     real = Path(path).resolve()
     for folder in [*readable, *(granted for granted, _ in grants(readable))]:
         if real.is_relative_to(Path(folder).resolve()):

@@ -4,7 +4,7 @@ import os
 import re
 from typing import NamedTuple
 
-from mljudge.languages import LANGUAGES, Language, is_installed
+from mljudge.languages import LANGUAGES, Language, is_installed, language_of
 from mljudge.packages.icpc.package import IcpcPackage
 from mljudge.packages.icpc.settings import with_constants
 from mljudge.results import MIB
@@ -23,7 +23,6 @@ _OTHERS = {
     ".py2": "Python 2",
     ".viva": "VIVA",
 }
-_NAMES = {ext: name for name, language in LANGUAGES.items() for ext in language.extensions}
 _MAIN = re.compile(rb"\bmain\s{0,20}\(|__main__")
 _PYTHON_2_PRINT = re.compile(rb"(?m)^[ \t]*+print [ \t]*+[\w\"']")
 
@@ -91,7 +90,8 @@ def _language_name(name: str, code: bytes, legacy: bool) -> str | None:
         old = legacy and b"python3" not in shebang and _PYTHON_2_PRINT.search(code)
         if b"python2" in shebang or (old and not _is_python_3(code)):
             return "Python 2"
-    return _OTHERS.get(extension) or _NAMES.get(extension)
+    ours = language_of(name)
+    return _OTHERS.get(extension) or (ours.name if ours else None)
 
 
 def _is_python_3(code: bytes) -> bool:

@@ -44,6 +44,8 @@ def compile_confined(command: list[str], folder: str, toolchain: list[str]) -> s
     finally:
         for descriptor in (output, failure, ended):
             os.close(descriptor)
+    if status == -linux.SIGKILL:
+        raise OSError("the compiler was killed, or did not get its turn in time")
     if status < 0:
         text += "\nThe compiler ran out of time or memory."
     return text.strip() if status else None

@@ -71,7 +71,10 @@ def _serve(queue: _socket.socket, plan: "Plan", bare_bytes: int) -> None:
     elif plan["compile"]:
         from mljudge.runner.forkserver.compiler import compile_confined
 
-        failure = compile_confined(plan["compile"], plan["folder"], plan["compiler_paths"])
+        try:
+            failure = compile_confined(plan["compile"], plan["folder"], plan["compiler_paths"])
+        except OSError as error:
+            return _refuse(queue, protocol.JUDGE_ERROR, str(error))
         if failure is not None:
             return _refuse(queue, protocol.COMPILE_ERROR, failure)
     grants = access.grants(toolchain) + access.ENDLESS_DEVICES

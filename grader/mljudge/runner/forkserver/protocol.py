@@ -8,7 +8,7 @@ a failure. The judge cancels a job by closing its end of that pipe. Messages are
 
 SOCKET = 3
 MAX_MESSAGE = 1 << 17
-READY, COMPILE_ERROR, NO_SANDBOX = range(3)
+READY, COMPILE_ERROR, NO_SANDBOX, JUDGE_ERROR = range(4)
 ADD_WORKER = b"+"  # A byte after it is the index of the core that the new worker keeps to.
 PLAIN_JOB = b"."  # Any other job is a marshalled (folder, arguments).
 

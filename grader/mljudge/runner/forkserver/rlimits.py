@@ -11,12 +11,12 @@ _RESERVED = 64 * GIB
 _MACHINE_STACK = GIB // 8  # Each Java thread maps this much, and touches little of it.
 
 
-def lower(kind: int, value: int) -> None:
-    """Set a limit for good, unless the caller's own is tighter."""
+def lower(kind: int, value: int, grace: int = 0) -> None:
+    """Set a limit for good, unless the caller's own is tighter. It is hard after `grace` more."""
     hard = resource.getrlimit(kind)[1]
-    if hard != resource.RLIM_INFINITY:
-        value = min(value, hard)
-    resource.setrlimit(kind, (value, value))
+    if hard == resource.RLIM_INFINITY or hard > value + grace:
+        hard = value + grace
+    resource.setrlimit(kind, (min(value, hard), hard))
 
 
 def _no_core_dumps() -> None:
@@ -34,7 +34,7 @@ def _stack(size: int | None) -> None:
 def limit_compiler() -> None:
     """Limit this process, and each one that it starts, as a compiler."""
     _no_core_dumps()
-    lower(resource.RLIMIT_CPU, COMPILE_CPU_SECONDS)
+    lower(resource.RLIMIT_CPU, COMPILE_CPU_SECONDS, grace=2)  # SIGXCPU, before any SIGKILL.
     lower(resource.RLIMIT_DATA, 2 * GIB)
     lower(resource.RLIMIT_FSIZE, GIB // 8)
 

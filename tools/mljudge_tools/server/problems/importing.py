@@ -14,6 +14,7 @@ from django.utils.text import slugify
 
 from mljudge.errors import PackageError
 from mljudge.languages import LANGUAGES
+from mljudge.languages.starters import starter
 from mljudge.packages import catalog
 from mljudge.packages.icpc import is_icpc
 from mljudge.packages.icpc.package import IcpcPackage, read_package
@@ -27,7 +28,6 @@ from mljudge.results import MIB
 from mljudge_tools.server.confinement import check_hidden
 from mljudge_tools.server.models import Bundle, Problem
 from mljudge_tools.server.problems.tasks import draw_tests
-from mljudge_tools.starters import starter
 
 MAX_BUNDLE_BYTES = 256 * MIB
 MAX_SHOWN_SAMPLE_BYTES = 8 * 1024

@@ -1,4 +1,4 @@
-"""Starters whose `solve` reads flat, row-major arrays and fills flat outputs."""
+"""Whole-program starters: input and output are done, and `solve` is left to fill in."""
 
 import ast
 from functools import reduce
@@ -6,15 +6,41 @@ from string import Template
 from textwrap import fill, indent
 
 from mljudge.errors import PackageError
+from mljudge.languages import LANGUAGES
+from mljudge.languages.dialect import Dialect
+from mljudge.languages.python_io import main_code
 from mljudge.problem import Problem
 from mljudge.values.fields import OPEN, Field, lines
 from mljudge.values.rules import Rounded
-from mljudge_tools.starters.dialects import Dialect
-from mljudge_tools.starters.python import describe
 
 OPEN_LENGTH = 100_000
 _SYMBOLS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Mod: "%", ast.Eq: "==", ast.NotEq: "!="}
 _SYMBOLS |= {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
+
+
+def starter(problem: Problem, language: str = "python") -> str:
+    """The starter for a key of `LANGUAGES`."""
+    dialect = LANGUAGES[language].dialect
+    return flat_starter(problem, dialect) if dialect else python_starter(problem)
+
+
+def python_starter(problem: Problem) -> str:
+    """A program whose `solve` takes every written input, with arrays as nested lists."""
+    inputs = [field for field in problem.inputs if field.written]
+    names = [field.name for field in inputs]
+    takes = "".join(f"        {describe(field)}\n" for field in inputs)
+    gives = "".join(f"        {describe(field)}\n" for field in problem.outputs)
+    return (
+        f"def solve({', '.join(names)}):\n"
+        f'    r"""{problem.title}.\n\n    Takes:\n{takes}    Returns:\n{gives}    """\n'
+        '    raise NotImplementedError("fill in solve")\n\n\n'
+    ) + main_code(problem, names)
+
+
+def describe(field: Field) -> str:
+    """A field's name, shape and meaning, on one line."""
+    shape = f" ({', '.join(field.axes).replace(OPEN, 'any length')})" if field.axes else ""
+    return f"{field.name}{shape}: {field.doc}".rstrip(": ")
 
 
 def _text(template: str, **parts: object) -> str:
@@ -55,7 +81,7 @@ def _product(axes: list[str], dialect: Dialect) -> str:
 
 
 def flat_starter(problem: Problem, dialect: Dialect) -> str:
-    """A whole program in one of the dialects."""
+    """A program whose `solve` reads flat, row-major arrays and fills flat outputs."""
 
     def spell(template: str, field: Field, **more: object) -> str:
         parts = {"name": field.name, "count": _product(field.axes, dialect)}

@@ -1,0 +1,100 @@
+"""C, built with gcc."""
+
+import os
+import sys
+
+from mljudge.languages.dialect import Dialect
+from mljudge.languages.language import NATIVE, Files, Language
+
+FLAGS = "-O2 -pipe -pthread -DONLINE_JUDGE -o program {sources} -lm" + {
+    # Static programs start in half the time, but macOS has none. Elsewhere than on Linux the
+    # stack's size is fixed by the linker.
+    "darwin": " -Wl,-stack_size,0x10000000",
+    "win32": " -static -s -Wl,--stack,0x10000000",
+}.get(sys.platform, " -static -s")
+if os.path.exists("/usr/bin/ld.gold"):  # It links them in less than half the time.
+    FLAGS += " -fuse-ld=gold"
+
+# Where the main stack is unlimited, glibc gives a thread 2 MiB instead of the usual 8.
+_THREAD_STACKS = b"""#define _GNU_SOURCE 1
+#include <pthread.h>
+__attribute__((constructor(101))) static void set_thread_stacks(void) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, 8 << 20);
+    pthread_setattr_default_np(&attributes);
+}
+"""
+
+_DIVIDER = "static int floor_div(int a, int b) { return (int)floor((double)a / b); }\n\n"
+
+DIALECT = Dialect(
+    program="""\
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+$comment
+$result solve($parameters) {
+    // Fill in solve.$returns
+}
+
+${divider}static double next_number(void) {
+    double value;
+    return scanf("%lf", &value) == 1 ? value : NAN;
+}
+
+int main(void) {
+$body
+    return 0;
+}
+""",
+    types=("double", "int"),
+    parsers=("next_number()", "(int)next_number()"),
+    scalar="$type $name",
+    array="const $type *$name",
+    output="$type *$name",
+    read_scalar="$type $name = $parse;",
+    read_array="$type *$name = calloc($count, sizeof *$name);\n"
+    "for (int at = 0; at < $count; at++) $name[at] = $parse;",
+    read_rest="$type *$name = calloc($most, sizeof *$name);\nint $size = 0;\n"
+    "for (double got; $size < $most && !isnan(got = next_number());) $name[$size++] = got;",
+    allocate="$type *$name = calloc($count, sizeof *$name);",
+    call="solve($arguments);",
+    call_open="int filled = solve($arguments);",
+    show="for (int at = 0; at < $count; at++)\n"
+    "    printf(\"$format%c\", (double)$name[at], (at + 1) % $row ? ' ' : '\\n');",
+    show_one='printf("$format$gap", (double)$name[0]);',
+    result=("void", "int"),
+    exact_format="%.15g",
+    fixed_format="%.${decimals}f",
+    divider=_DIVIDER,
+    extreme="(int)f$function($a, $b)",
+)
+
+
+class C(Language):
+    name = "c"
+    title = "C"
+    extensions: tuple[str, ...] = (".c",)
+    compile = f"gcc -x c -std=gnu17 {FLAGS}"
+    run = NATIVE
+    install = "gcc (Debian and Ubuntu: apt install gcc)"
+    doubler = '#include <stdio.h>\nint main(){ int n; if (scanf("%d", &n)) printf("%d", 2 * n); }'
+    editor_mode = "c_cpp"
+    dialect = DIALECT
+    missing_library = rb"fatal error: ([\w./+-]+): No such file"
+    print_lines = (
+        'printf("%SPEC\\n", NAME);',
+        'for (int i = 0; i < n; i++) printf("%SPEC ", NAME[i]);',
+    )
+
+    def lay_out(self, name: str, code: bytes, others: Files) -> tuple[str, str, Files]:
+        files = others | {name: code}
+        threaded = any(b"thread" in text or b"async" in text for text in files.values())
+        if threaded and sys.platform == "linux":
+            files[".thread_stacks" + self.extensions[0]] = _THREAD_STACKS
+        return name, "", files
+
+
+LANGUAGE = C()

@@ -1,0 +1,31 @@
+"""How a language spells the parts of a starter, as `string.Template` texts."""
+
+from typing import NamedTuple
+
+
+class Dialect(NamedTuple):
+    """`types` and `parsers` are for a real, then an integer."""
+
+    program: str
+    types: tuple[str, str]
+    parsers: tuple[str, str]
+    scalar: str  # The three kinds of parameter.
+    array: str
+    output: str
+    read_scalar: str
+    read_array: str
+    read_rest: str  # A vector that fills the rest of the input.
+    allocate: str
+    call: str
+    call_open: str  # For a `solve` that returns its last output's length.
+    show: str
+    show_one: str
+    result: tuple[str, str]  # What `solve` returns without, and with, such an output.
+    exact_format: str
+    fixed_format: str
+    pass_array: str = "$name"
+    pass_output: str = "$name"
+    divide: str = "floor_div($a, $b)"
+    divider: str = ""  # Its definition, included only when it is used.
+    extreme: str = "$function($a, $b)"
+    choose: str = "($test ? $a : $b)"
