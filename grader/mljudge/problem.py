@@ -1,22 +1,22 @@
 """What a package's problem.py and mistakes.py declare. They import everything from here."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from mljudge.results import MIB, Limits, Verdict
-from mljudge.values.fields import (
-    OPEN,
-    Field,
-    Int,
-    Ints,
-    Partition,
-    Permutations,
-    Probabilities,
-    Real,
-    Reals,
-    Size,
-)
+from mljudge.values.shapes import OPEN
+from mljudge.values.fields import Field
+from mljudge.values.fields import Int
+from mljudge.values.fields import Ints
+from mljudge.values.structured import Partition
+from mljudge.values.structured import Permutations
+from mljudge.values.structured import Probabilities
+from mljudge.values.fields import Real
+from mljudge.values.fields import Reals
+from mljudge.values.fields import Size
+from mljudge.values.matching import Metric
+from mljudge.values.structured import Text, Tokens
 from mljudge.values.rules import Rounded, Tolerance
 
 __all__ = [
@@ -30,6 +30,7 @@ __all__ = [
     "Largest",
     "Limits",
     "LowerBounds",
+    "Metric",
     "Mistake",
     "Parameter",
     "Partition",
@@ -41,6 +42,8 @@ __all__ = [
     "Rounded",
     "Size",
     "Smallest",
+    "Text",
+    "Tokens",
     "Tolerance",
     "UpperBounds",
     "Verdict",
@@ -53,7 +56,7 @@ Values = dict[str, Any]
 class Case:
     """A family of `count` tests. Each keyword says how to draw the field of that name.
 
-    A number fills the field, a tuple is the range to draw from, a list is the value itself, and a
+    A number or a string fills the field, a tuple is the range to draw from, a list is the value itself, and a
     function returns the value, nested or flat. The function's parameters are filled by name: `rng`
     is a seeded `random.Random`, `earlier` is a dict of the fields drawn so far, and any other is
     one of those fields. Fields that are not named draw from their typical range.
@@ -116,6 +119,9 @@ class Problem(NamedTuple):
 
     `order`, `difficulty` and `builds_on`, a list of slugs, place the problem in the course.
     `shortcuts` are the dotted names of library calls that would do its work for it.
+
+    `check(inputs, expected, got)` judges outputs in place of the rule. Each argument holds values
+    by name. It returns True, False or a score from 0 to 1, alone or with a message.
     """
 
     title: str
@@ -129,6 +135,7 @@ class Problem(NamedTuple):
     difficulty: Literal["easy", "medium", "hard"] | None = None
     builds_on: Sequence[str] = ()
     shortcuts: Sequence[str] = ()
+    check: Callable[[Values, Values, Values], Any] | None = None
 
     def plan(self) -> Iterator[tuple[str, Group, Case]]:
         """Each stored test's name, group and case, in test order."""
@@ -151,8 +158,8 @@ class Parameter(NamedTuple):
 class Mistake(NamedTuple):
     """A believable wrong solution, written as edits to a right one.
 
-    `edits` maps a piece of text that occurs once in the standalone program of solution `of` to
-    its replacement. `message` tells the learner what went wrong. With a `parameter`, the edits may
+    `edits` maps a piece of text that occurs once in solution `of`, or in the code that it imports,
+    to its replacement. `message` tells the learner what went wrong. With a `parameter`, the edits may
     use the name VALUE and the message may use {value}.
 
     A "formula" mistake is named when it reproduces an output. A "precision" mistake does not
@@ -168,3 +175,4 @@ class Mistake(NamedTuple):
     parameter: Parameter | None = None
     verdict: Verdict | None = None
     only_group: str | None = None
+    part: str = ""  # For an inherited mistake, the path of the module that it edits.

@@ -5,7 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mljudge.packages.native.outside_tests import make_test
-from mljudge.values.rules import BadAnswer, Rounded, Tolerance, compare, number
+from mljudge.values.checking import BadAnswer
+from mljudge.values.rules import Rounded
+from mljudge.values.rules import Tolerance
+from mljudge.values.rules import compare
+from mljudge.values.words import number
 
 TIE = "0.065 0.065 0 0 0"
 SMALL = "0.001 0.002 0.003"

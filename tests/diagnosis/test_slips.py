@@ -6,7 +6,7 @@ import pytest
 
 from diagnosis.learners import package
 from mljudge.languages.python_io import printed
-from mljudge.packages.native.package import ROOT
+from mljudge.packages.native.layout import ROOT
 from mljudge.problem import Mistake
 from mljudge_tools.authoring.generation import planned_tests
 

@@ -11,7 +11,10 @@ with atheris.instrument_imports(include=["mljudge"]):
     from mljudge.errors import PackageError, UserError
     from mljudge.packages import catalog
     from mljudge.packages.native.outside_tests import load_tests
-    from mljudge.values.rules import BadAnswer, Rounded, Tolerance, compare
+    from mljudge.values.checking import BadAnswer
+    from mljudge.values.rules import Rounded
+    from mljudge.values.rules import Tolerance
+    from mljudge.values.rules import compare
 
 PACKAGES = catalog.packages()
 SAMPLES = [package.tests()[0] for package in PACKAGES]

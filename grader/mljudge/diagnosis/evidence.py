@@ -18,7 +18,8 @@ from mljudge.diagnosis.reading import (
 from mljudge.packages.native.package import Package
 from mljudge.problem import Values
 from mljudge.results import TestResult, Verdict
-from mljudge.values.rules import Rounded, is_integer
+from mljudge.values.rules import Rounded
+from mljudge.values.words import is_integer
 
 # An output this much longer than the answer is a flood, and is not read.
 FLOOD_FACTOR, FLOOD_BYTES = 12, 20_000

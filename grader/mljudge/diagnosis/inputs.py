@@ -5,7 +5,7 @@ import re
 from mljudge.diagnosis.evidence import Evidence, Run
 from mljudge.results import Diagnosis
 from mljudge.runner import Source
-from mljudge.values.fields import flatten
+from mljudge.values.shapes import flatten
 
 # Reading one integer, in each language.
 _READS_INTEGER = re.compile(

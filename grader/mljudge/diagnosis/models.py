@@ -10,7 +10,8 @@ from mljudge.diagnosis.evidence import Run
 from mljudge.errors import PackageError
 from mljudge.packages.native.package import Package
 from mljudge.problem import Mistake, Problem, Values
-from mljudge.values.fields import flatten, nest
+from mljudge.values.shapes import flatten
+from mljudge.values.shapes import nest
 
 Prediction = list[float] | Exception
 Model = Callable[[Values], Prediction]

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from mljudge.diagnosis.evidence import Evidence, Run
 from mljudge.diagnosis.inputs import is_constant
-from mljudge.values.fields import Field, flatten
+from mljudge.values.fields import Field
+from mljudge.values.shapes import flatten
 
 MOST_TRAITS = 2
 # Fewer failures than this have much in common by chance.

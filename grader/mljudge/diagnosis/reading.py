@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from mljudge.values.rules import NUMBER_CHARACTERS
+from mljudge.values.words import NUMBER_CHARACTERS
 
 End = Literal["first", "last"]
 

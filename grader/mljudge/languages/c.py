@@ -34,7 +34,7 @@ DIALECT = Dialect(
 #include <stdio.h>
 #include <stdlib.h>
 
-$comment
+$words$comment
 $result solve($parameters) {
     // Fill in solve.$returns
 }
@@ -49,8 +49,8 @@ $body
     return 0;
 }
 """,
-    types=("double", "int"),
-    parsers=("next_number()", "(int)next_number()"),
+    types=("double", "int", "word"),
+    parsers=("next_number()", "(int)next_number()", "next_word()"),
     scalar="$type $name",
     array="const $type *$name",
     output="$type *$name",
@@ -58,16 +58,30 @@ $body
     read_array="$type *$name = calloc($count, sizeof *$name);\n"
     "for (int at = 0; at < $count; at++) $name[at] = $parse;",
     read_rest="$type *$name = calloc($most, sizeof *$name);\nint $size = 0;\n"
-    "for (double got; $size < $most && !isnan(got = next_number());) $name[$size++] = got;",
+    'while ($size < $most && scanf(" ") >= 0 && !feof(stdin)) $name[$size++] = $parse;',
     allocate="$type *$name = calloc($count, sizeof *$name);",
     call="solve($arguments);",
     call_open="int filled = solve($arguments);",
     show="for (int at = 0; at < $count; at++)\n"
-    "    printf(\"$format%c\", (double)$name[at], (at + 1) % $row ? ' ' : '\\n');",
-    show_one='printf("$format$gap", (double)$name[0]);',
+    "    printf(\"$format%c\", $value, (at + 1) % $row ? ' ' : '\\n');",
+    show_one='printf("$format$gap", $value);',
     result=("void", "int"),
     exact_format="%.15g",
     fixed_format="%.${decimals}f",
+    text_format="%s",
+    length="(int)strlen($name)",
+    printed=("$entry", "(double)$entry", "$entry"),
+    words="""\
+#include <string.h>
+
+typedef const char *word;
+
+static word next_word(void) {
+    static char room[1 << 20];
+    return scanf("%1048575s", room) == 1 ? strdup(room) : "";
+}
+
+""",
     divider=_DIVIDER,
     extreme="(int)f$function($a, $b)",
 )

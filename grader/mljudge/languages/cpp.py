@@ -9,7 +9,7 @@ DIALECT = c.DIALECT._replace(
 #include <cstdio>
 #include <vector>
 
-$comment
+$words$comment
 $result solve($parameters) {
     // Fill in solve.$returns
 }
@@ -23,11 +23,25 @@ int main() {
 $body
 }
 """,
+    types=("double", "int", "std::string"),
+    length="(int)$name.size()",
+    printed=("$entry", "(double)$entry", "$entry.c_str()"),
+    words="""\
+#include <iostream>
+#include <string>
+
+static std::string next_word() {
+    std::string word;
+    std::cin >> word;
+    return word;
+}
+
+""",
     array="const std::vector<$type> &$name",
     output="std::vector<$type> &$name",
     read_array="std::vector<$type> $name($count);\nfor (auto &entry : $name) entry = $parse;",
     read_rest="std::vector<$type> $name;\n"
-    "for (double got; !std::isnan(got = next_number());) $name.push_back(got);\n"
+    'while (std::scanf(" ") >= 0 && !std::feof(stdin)) $name.push_back($parse);\n'
     "int $size = $name.size();",
     allocate="std::vector<$type> $name($count);",
 )

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 
 class Dialect(NamedTuple):
-    """`types` and `parsers` are for a real, then an integer."""
+    """`types`, `parsers` and `printed` are for a real, an integer and a word of text."""
 
     program: str
-    types: tuple[str, str]
-    parsers: tuple[str, str]
+    types: tuple[str, str, str]
+    parsers: tuple[str, str, str]
     scalar: str  # The three kinds of parameter.
     array: str
     output: str
@@ -23,9 +23,23 @@ class Dialect(NamedTuple):
     result: tuple[str, str]  # What `solve` returns without, and with, such an output.
     exact_format: str
     fixed_format: str
+    text_format: str
+    length: str  # Of a word.
+    printed: tuple[str, str, str] = ("$entry",) * 3
+    words: str = ""  # What reading text needs, included only then.
+    entry: str = "$name[$at]"
+    tally: str = "int $name = $first;\nfor (int at = 0; at < $count; at++) $name = $step;"
     pass_array: str = "$name"
+    pass_word: str = "$name"
     pass_output: str = "$name"
     divide: str = "floor_div($a, $b)"
     divider: str = ""  # Its definition, included only when it is used.
     extreme: str = "$function($a, $b)"
     choose: str = "($test ? $a : $b)"
+
+
+def fill(template: str, **parts: object) -> str:
+    """A template with its parts put in."""
+    from string import Template
+
+    return Template(template).substitute(parts)

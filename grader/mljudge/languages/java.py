@@ -33,8 +33,8 @@ $body
     }
 }
 """,
-    types=("double", "int"),
-    parsers=("Double.parseDouble(stream.nextToken())", "Integer.parseInt(stream.nextToken())"),
+    types=("double", "int", "String"),
+    parsers=("Double.parseDouble(stream.nextToken())", "Integer.parseInt(stream.nextToken())", "stream.nextToken()"),
     scalar="$type $name",
     array="$type[] $name",
     output="$type[] $name",
@@ -52,6 +52,8 @@ $body
     result=("void", "int"),
     exact_format="$name[$at]",
     fixed_format='String.format(Locale.ROOT, "%.${decimals}f", $name[$at])',
+    text_format="$name[$at]",
+    length="$name.length()",
     divide="Math.floorDiv($a, $b)",
     extreme="Math.$function($a, $b)",
 )

@@ -17,7 +17,7 @@ function solve($parameters) {
 }
 
 function main() {
-    const stream = require("fs").readFileSync(0, "utf8").trim().split(/\\s+/).map(Number).reverse();
+    const stream = require("fs").readFileSync(0, "utf8").trim().split(/\\s+/).reverse();
     let sink = "";
 $body
     process.stdout.write(sink);
@@ -25,14 +25,14 @@ $body
 
 main();
 """,
-    types=("", ""),
-    parsers=("stream.pop()", "stream.pop()"),
+    types=("", "", ""),
+    parsers=("Number(stream.pop())", "Number(stream.pop())", "stream.pop()"),
     scalar="$name",
     array="$name",
     output="$name",
     read_scalar="const $name = $parse;",
     read_array="const $name = Array.from({ length: $count }, () => $parse);",
-    read_rest="const $name = stream.reverse();\nconst $size = $name.length;",
+    read_rest="const $size = stream.length;\nconst $name = Array.from({ length: $size }, () => $parse);",
     allocate="const $name = new Array($count).fill(0);",
     call="solve($arguments);",
     call_open="const filled = solve($arguments);",
@@ -41,6 +41,9 @@ main();
     result=("", ""),
     exact_format="$name[$at]",
     fixed_format="$name[$at].toFixed($decimals)",
+    text_format="$name[$at]",
+    length="$name.length",
+    tally="let $name = $first;\nfor (let at = 0; at < $count; at++) $name = $step;",
     divide="Math.floor(($a) / ($b))",
     extreme="Math.$function($a, $b)",
 )

@@ -1,8 +1,9 @@
 """The Python code that reads a problem's input and prints its output, around a `solve`."""
 
 from mljudge.problem import Problem
-from mljudge.values.fields import Field, lines
-from mljudge.values.rules import Rounded
+from mljudge.values.fields import Field
+from mljudge.values.structured import SPACE_MARK
+from mljudge.values.text import lines
 
 _READ = '''\
 def read(stream, kind, *shape):
@@ -12,6 +13,14 @@ def read(stream, kind, *shape):
     if len(shape) == 1:
         return [kind(next(stream)) for _ in range(shape[0])]
     return [read(stream, kind, *shape[1:]) for _ in range(shape[0])]
+
+
+'''
+
+_TEXT = f'''\
+def as_text(word):
+    """In the input and output, {SPACE_MARK} stands for a space."""
+    return word.replace("{SPACE_MARK}", " ")
 
 
 '''
@@ -33,28 +42,14 @@ def show(value, spec):
 '''
 
 
-def real_format(problem: Problem) -> str:
-    """A printf-style precision, such as ".4f", that is fine enough for the problem's rule."""
-    rule = problem.rule
-    if isinstance(rule, Rounded):
-        return f".{rule.decimals}f"
-    return ".10g" if rule.relative >= 1e-8 else ".17g"
-
-
-def printed(problem: Problem, numbers: list[float]) -> bytes:
-    """Output numbers as a program prints them, on one line."""
-    spec = real_format(problem)
-    return " ".join([format(number, spec) for number in numbers]).encode()
-
-
 def main_code(problem: Problem, parameters: list[str], arrays: bool = False) -> str:
     """Code that calls `solve` with the named inputs, as NumPy arrays if `arrays` is set."""
-    inputs = problem.inputs
+    inputs, outputs = problem.inputs, problem.outputs
     body = []
     if inputs[0].written:
         body.append("stream = iter(open(0).read().split())")
     for field in inputs:
-        kind = "int" if field.integer else "float"
+        kind = "as_text" if field.text else field.kind.__name__
         if not field.written:
             continue
         if field is inputs[-1] and len(inputs) > 1 and not inputs[-2].written:
@@ -65,21 +60,27 @@ def main_code(problem: Problem, parameters: list[str], arrays: bool = False) -> 
         else:
             body.append(f"{field.name} = read({', '.join(['stream', kind, *field.axes])})")
 
-    as_array = {field.name for field in inputs if arrays and field.axes}
+    as_array = {field.name for field in inputs if arrays and field.axes and not field.text}
     arguments = [f"np.array({name})" if name in as_array else name for name in parameters]
-    results = ", ".join(field.name for field in problem.outputs)
+    results = ", ".join(field.name for field in outputs if not field.implied)
     body.append(f"{results} = solve({', '.join(arguments)})")
-    for block in lines(problem.outputs):
-        if block[0].axes:
-            body.append(f'show({block[0].name}, "{_spec(problem, block[0])}")')
+    body += [f"{f.name} = len({g.name})" for f, g in zip(outputs, outputs[1:]) if f.implied]
+    shown = False
+    for block in lines(outputs):
+        if block[0].axes or any(field.text for field in block):
+            body += [f'show({field.name}, "{spec_of(problem, field)}")' for field in block]
+            shown = True
         else:
-            parts = " ".join(f"{{{field.name}:{_spec(problem, field)}}}" for field in block)
+            parts = " ".join(f"{{{field.name}:{spec_of(problem, field)}}}" for field in block)
             body.append(f'print(f"{parts}")')
 
+    helpers = _READ * inputs[0].written + _TEXT * any(f.text for f in inputs) + _SHOW * shown
+    if any(field.text for field in outputs):
+        helpers = helpers.replace("(entry, spec)", f'(entry, spec).replace(" ", "{SPACE_MARK}")')
     main = "def main():\n" + "".join(f"    {line}\n" for line in body)
-    helpers = _READ * inputs[0].written + _SHOW * any(field.axes for field in problem.outputs)
     return helpers + main + '\n\nif __name__ == "__main__":\n    main()\n'
 
 
-def _spec(problem: Problem, field: Field) -> str:
-    return ".0f" if field.integer else real_format(problem)
+def spec_of(problem: Problem, field: Field) -> str:
+    """The format that prints a field's entries properly."""
+    return problem.rule.spec if field.real else ".0f" * field.integer

@@ -21,31 +21,36 @@ fn solve($parameters)$result {
 fn main() {
     let mut all_text = String::new();
     std::io::stdin().read_to_string(&mut all_text).unwrap();
-    let mut stream = all_text.split_whitespace().map(|word| word.parse::<f64>().unwrap());
+    let mut stream = all_text.split_whitespace();
     let mut sink = std::io::BufWriter::new(std::io::stdout().lock());
 $body
 }
 """,
-    types=("f64", "i64"),
-    parsers=("stream.next().unwrap()", "stream.next().unwrap() as i64"),
+    types=("f64", "i64", "String"),
+    parsers=("stream.next().unwrap().parse::<$type>().unwrap()",) * 3,
     scalar="$name: $type",
     array="$name: &[$type]",
     output="$name: &mut [$type]",
     read_scalar="let $name = $parse;",
     read_array="let $name: Vec<$type> = (0..$count).map(|_| $parse).collect();",
-    read_rest="let $name: Vec<$type> = stream.map(|got| got as $type).collect();\n"
+    read_rest="let $name: Vec<$type> = stream.map(|got| got.parse().unwrap()).collect();\n"
     "let $size = $name.len() as i64;",
-    allocate="let mut $name = vec![0 as $type; ($count) as usize];",
+    allocate="let mut $name = vec![$type::default(); ($count) as usize];",
     call="solve($arguments);",
     call_open="let filled = solve($arguments);",
     show="for at in 0..$count {\n"
     "    let gap = if (at + 1) % $row == 0 { '\\n' } else { ' ' };\n"
-    '    write!(sink, "$format{}", $name[at as usize], gap).unwrap();\n}',
-    show_one='write!(sink, "$format$gap", $name[0]).unwrap();',
+    '    write!(sink, "$format{}", $value, gap).unwrap();\n}',
+    show_one='write!(sink, "$format$gap", $value).unwrap();',
     result=("", " -> i64"),
     exact_format="{:?}",
     fixed_format="{:.$decimals}",
+    text_format="{}",
+    length="($name.chars().count() as i64)",
+    entry="$name[($at) as usize]",
+    tally="let mut $name: i64 = $first;\nfor at in 0..$count {\n    $name = $step;\n}",
     pass_array="&$name",
+    pass_word="$name.clone()",
     pass_output="&mut $name",
     divide="i64::div_euclid($a, $b)",
     extreme="i64::$function($a, $b)",

@@ -3,7 +3,8 @@
 import os
 
 from mljudge.errors import UserError
-from mljudge.packages.native.package import ROOT, Package
+from mljudge.packages.native.layout import ROOT
+from mljudge.packages.native.package import Package
 
 DEFAULT_PROBLEM = "layernorm"
 _FOLDER = os.path.join(ROOT, "problem")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from mljudge.files import read_bytes
 from mljudge.packages import catalog
 from mljudge.packages.icpc import is_icpc
 from mljudge.packages.native.package import Package
@@ -61,11 +62,15 @@ class _Native(NamedTuple):
         return statement_of(self.declared)
 
     def files(self) -> Iterable[tuple[str, bytes]]:
-        return self.declared.files()
+        from mljudge.packages.native.contents import files_of
+
+        return ((place, read_bytes(path)) for place, path in files_of(self.declared).items())
 
     @property
     def entry(self) -> str:
-        return f"problem/{self.declared.slug}"
+        from mljudge.packages.native.contents import entry_of
+
+        return entry_of(self.declared)
 
 
 @contextmanager

@@ -1,1 +1,4 @@
-"""Named, shaped values and the rules for comparing them. Exports ship this folder."""
+"""Named, shaped values, and how they are read, written and compared.
+
+Exports ship this code, so it needs only the standard library and runs on Python 3.8 and PyPy.
+"""

@@ -1,21 +1,12 @@
-"""Compare an output with an answer.
-
-Exports ship this file, so it needs only the standard library and runs on Python 3.8 and PyPy.
-In an answer, a number with no point and no exponent is an integer and must match exactly.
-"""
+"""When a real number is right."""
 
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-NUMBER_CHARACTERS = b"0123456789+-.eE"
 SLACK = 0.02  # In units of the last decimal place: 2e-6 at four decimals.
 NUDGE = 0.001  # Likewise. Far inside the slack, so an answer is itself an accepted output.
-
-
-class BadAnswer(ValueError):
-    """The answer, not the output, is at fault."""
 
 
 class Rounded(NamedTuple):
@@ -26,6 +17,11 @@ class Rounded(NamedTuple):
     """
 
     decimals: int = 4
+
+    @property
+    def spec(self) -> str:
+        """A printf-style precision that prints right numbers."""
+        return f".{self.decimals}f"
 
     def write(self, true: float) -> str:
         """The answer file's text for a true value."""
@@ -67,6 +63,11 @@ class Tolerance(NamedTuple):
     absolute: float = 1e-6
     relative: float = 1e-6
 
+    @property
+    def spec(self) -> str:
+        """A printf-style precision that prints right numbers."""
+        return ".10g" if self.relative >= 1e-8 else ".17g"
+
     def write(self, true: float) -> str:
         """The answer file's text for a true value: two digits finer than the margin."""
         margin = self.margin(true)
@@ -87,69 +88,8 @@ class Tolerance(NamedTuple):
         return max(self.absolute, self.relative * abs(true))
 
 
-class Mismatch(NamedTuple):
-    """How an output differs. `position` counts from 0 and is None when the length is wrong."""
-
-    position: int | None
-    detail: str
-
-    def __str__(self) -> str:
-        where = "" if self.position is None else f"value {self.position + 1}: "
-        return where + self.detail
-
-
-def number(token: bytes) -> float:
-    """The value of a finite ASCII decimal number, or NaN for anything else."""
-    if token.translate(None, NUMBER_CHARACTERS):
-        return math.nan
-    try:
-        value = float(token)
-    except ValueError:
-        return math.nan
-    return value if math.isfinite(value) else math.nan
-
-
-def is_integer(token: bytes) -> bool:
-    """Whether a token is written as an integer."""
-    return token.lstrip(b"+-").isdigit()
-
-
-def quote(token: bytes) -> str:
-    """A token as short, printable ASCII."""
-    return repr(token[:40])[2:-1] + ("..." if len(token) > 40 else "")
-
-
-def wrong_positions(got: list[bytes], wanted: list[bytes], rule: Rounded | Tolerance) -> list[int]:
-    """The positions at which two equally long lists of tokens disagree."""
-    wrong = []
-    for position, (token, answer_token) in enumerate(zip(got, wanted)):
-        if token != answer_token:
-            answer = number(answer_token)
-            if is_integer(answer_token):
-                right = number(token) == answer
-            else:
-                right = rule.accepts(number(token), answer)
-            if not right:
-                wrong.append(position)
-    return wrong
-
-
-def compare(output: bytes, answer: bytes, rule: Rounded | Tolerance) -> Mismatch | None:
-    """None if the output is accepted. Raises BadAnswer if the answer is not a list of numbers."""
-    wanted = answer.split()
-    total = len(wanted)
-    if not total or answer.translate(None, NUMBER_CHARACTERS + b" \t\r\n"):
-        raise BadAnswer("the answer is not a list of finite numbers")
-    got = output.split(None, total)  # Bounded, so a flood of short tokens costs no memory.
-    if len(got) != total:
-        count = "more" if len(got) > total else len(got) or "no output"
-        return Mismatch(None, f"expected {total} value{'s' * (total > 1)}, got {count}")
-    wrong = wrong_positions(got, wanted, rule)
-    if not wrong:
-        return None
-    token, answer_token = got[wrong[0]], wanted[wrong[0]]
-    if math.isnan(number(answer_token)):
-        raise BadAnswer(f"{quote(answer_token)} in the answer is not a finite number")
-    expected = quote(answer_token) if is_integer(answer_token) else rule.show(number(answer_token))
-    differ = f"{len(wrong)} of {total} values differ{'s' * (len(wrong) == 1)}"
-    return Mismatch(wrong[0], f"got {quote(token)}, expected {expected} ({differ})")
+def is_close(rule: Rounded | Tolerance, value: Any, true: Any, margins: float = 1) -> bool:
+    """Whether a value is within so many margins of a true one. Only reals have a margin."""
+    if not isinstance(true, float):
+        return bool(value == true)
+    return bool(abs(value - true) <= margins * rule.margin(true))

@@ -2,7 +2,7 @@
 
 import math
 
-from mljudge.values.rules import number
+from mljudge.values.words import number
 
 WIDTH, HEIGHT, LEFT, EDGE, BOTTOM = 640, 260, 96, 16, 28
 POINTS = 200

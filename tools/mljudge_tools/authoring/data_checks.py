@@ -7,7 +7,7 @@ from mljudge.packages.native.package import Package
 from mljudge.packages.native.statement import statement_of
 from mljudge.problem import Values
 from mljudge.results import Test
-from mljudge.values.fields import flatten
+from mljudge.values.shapes import flatten
 from mljudge.values.rules import compare
 from mljudge.views.text import counted
 from mljudge_tools.authoring.findings import Check

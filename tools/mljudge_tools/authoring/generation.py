@@ -8,7 +8,8 @@ from mljudge.packages.native.package import Package
 from mljudge.packages.native.solution import answer_text
 from mljudge.problem import SAMPLE, Case
 from mljudge.results import Test
-from mljudge.values.fields import BadInput, write
+from mljudge.values.fields import BadInput
+from mljudge.values.text import write
 from mljudge_tools.authoring.drawing import draw
 from mljudge_tools.authoring.stability import is_stable
 

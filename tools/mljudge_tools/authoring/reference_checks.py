@@ -5,9 +5,9 @@ from collections.abc import Callable
 from importlib.util import find_spec
 
 from mljudge.packages.native.package import Package, run_module
-from mljudge.packages.native.solution import parameters
+from mljudge.packages.native.code.modules import parameters
 from mljudge.problem import Values
-from mljudge.values.fields import write
+from mljudge.values.text import write
 from mljudge.views.text import counted, excerpt
 from mljudge_tools.authoring.data_checks import Parsed
 from mljudge_tools.authoring.findings import Check

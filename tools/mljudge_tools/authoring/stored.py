@@ -4,7 +4,8 @@ from pathlib import Path
 
 from mljudge.errors import UserError
 from mljudge.files import read_text
-from mljudge.packages.native.package import INSTALLED_DATA, Package
+from mljudge.packages.native.layout import INSTALLED_DATA
+from mljudge.packages.native.package import Package
 from mljudge_tools.authoring.generation import planned_tests, test_files
 from mljudge_tools.writing import replace_folder
 

@@ -14,6 +14,7 @@ from hypothesis.errors import NoSuchExample, Unsatisfiable
 
 from mljudge.problem import SAMPLE, Case, Problem, Values
 from mljudge.values.fields import BadInput, Field, Size
+from mljudge.values.structured import Tokens
 from mljudge_tools.authoring.drawing import draw as draw_case
 
 T = TypeVar("T")
@@ -26,7 +27,13 @@ def _entries(field: Field, values: Values) -> st.SearchStrategy[list[Any]]:
         raise BadInput(f"{field.name} has no valid value")
     if isinstance(field, Size):
         high = min(high, low + SMALL_SIZES - 1)
-    entry = st.integers(low, high) if field.integer else st.floats(low, high, allow_subnormal=False)
+    entry: st.SearchStrategy[Any]
+    if isinstance(field, Tokens):
+        entry = st.text(field.alphabet, min_size=low, max_size=high)
+    elif field.integer:
+        entry = st.integers(low, high)
+    else:
+        entry = st.floats(low, high, allow_subnormal=False)
     count = math.prod(field.shape(values))
     return st.lists(entry, min_size=count, max_size=count)
 

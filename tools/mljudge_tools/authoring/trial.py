@@ -1,39 +1,47 @@
-"""Judge a package's own Python programs in this process, which is quick and depends on no clock."""
+"""Try a package's own Python solutions on tests, quickly and with no clock."""
 
 import warnings
 from collections.abc import Iterable, Iterator
-from functools import partial
-from io import StringIO
 
+from mljudge.errors import JudgeError
+from mljudge.judging.grading import grade
+from mljudge.packages.native.package import Package
 from mljudge.packages.native.solution import Solution
+from mljudge.packages.task import package_task
 from mljudge.results import Test, Verdict
-from mljudge.values.rules import compare
+from mljudge.runner import Program
+from mljudge_tools.authoring.programs import as_source
 
 
-def failures(solution: Solution, tests: Iterable[Test]) -> Iterator[tuple[Test, Verdict]]:
-    """Each test that the whole program fails, with WA or RE. No limit is enforced."""
+def failures(
+    package: Package, solution: Solution, tests: Iterable[Test]
+) -> Iterator[tuple[Test, Verdict]]:
+    """Each test that its whole program fails, with WA or RE. No limit is enforced."""
+    if solution.changes_main:
+        yield from _as_program(package, solution, list(tests))
+        return
     for test in tests:
-        output = _output(solution, test.input())
-        if output is None:
+        values = package.parse(test.input())
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                output = solution.printed(values)
+        except Exception:
             yield test, Verdict.RE
-        elif compare(output, test.answer(), solution.problem.rule):
-            yield test, Verdict.WA
+        else:
+            if not package.check(test, output).accepted:
+                yield test, Verdict.WA
 
 
-def _output(solution: Solution, data: bytes) -> bytes | None:
-    # These programs read their input with open(0), and open nothing else.
-    printed = StringIO()
-    namespace = {
-        "__name__": "__main__",
-        "open": lambda _: StringIO(data.decode()),
-        "print": partial(print, file=printed),
-    }
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            exec(solution.code, namespace)
-    except SystemExit as stop:
-        if stop.code:
-            return None
-    except Exception:
-        return None
-    return printed.getvalue().encode()
+def _as_program(
+    package: Package, solution: Solution, tests: list[Test]
+) -> Iterator[tuple[Test, Verdict]]:
+    """A mistake in reading or printing shows only in a process, which the sandbox need not guard:
+    the package's code runs in the judge's own anyway."""
+    limits = package.problem.limits
+    task = package_task(package, tests)._replace(package=None)
+    roomy = limits._replace(cpu_seconds=10 * limits.cpu_seconds)
+    with Program(as_source(solution), roomy, sandbox=sandbox_works()) as program:
+        report = grade(task, program)
+    if report.verdict == Verdict.JE:
+        raise JudgeError(report.message)
+    yield from ((one.test, one.verdict) for one in report.tests if one.verdict != Verdict.AC)

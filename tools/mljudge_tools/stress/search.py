@@ -16,7 +16,7 @@ from mljudge.packages.task import package_task
 from mljudge.problem import Values
 from mljudge.results import Report, Test, TestResult, Verdict
 from mljudge.runner import CompileError, Program, Source
-from mljudge.values.fields import write
+from mljudge.values.text import write
 from mljudge_tools.authoring.stability import is_stable
 from mljudge_tools.stress.shrinking import Shrinker
 

@@ -10,7 +10,10 @@ from random import Random
 from typing import Any
 
 from mljudge.problem import Case, Problem, Values
-from mljudge.values.fields import BadInput, Field, Size, flatten
+from mljudge.values.fields import BadInput
+from mljudge.values.fields import Field
+from mljudge.values.fields import Size
+from mljudge.values.shapes import flatten
 from mljudge_tools.authoring.drawing import draw
 
 
@@ -45,7 +48,7 @@ class Shrinker:
 
     def _clear_runs(self, field: Field) -> None:
         length = len(flatten(self.best[field.name]))
-        while length > 1:
+        while length > 1 and not field.text:
             for start in range(0, len(flatten(self.best[field.name])), length):
                 flat = flatten(self.best[field.name])
                 run = flat[start : start + length]
@@ -58,7 +61,7 @@ class Shrinker:
         for at in range(len(flatten(self.best[field.name]))):
             flat = flatten(self.best[field.name])
             low, high = field.bounds(self.best)
-            for simpler in _simpler(flat[at], low, high):
+            for simpler in field.simpler(flat[at], low, high):
                 if self._attempt(field, [*flat[:at], simpler, *flat[at + 1 :]]):
                     break
 
@@ -75,7 +78,7 @@ class Shrinker:
                     for axis, length in zip(field.axes, field.shape(earlier))
                 ]
                 low, high = field.bounds(earlier)
-                return [min(max(entry, low), high) for entry in _pick(old[field.name], picks)]
+                return [field.clamp(entry, low, high) for entry in _pick(old[field.name], picks)]
 
             return wish
 
@@ -98,19 +101,3 @@ def _pick(value: Any, picks: list[list[int]]) -> list[Any]:
     if not picks:
         return [value]
     return [entry for index in picks[0] for entry in _pick(value[index], picks[1:])]
-
-
-def _complexity(value: float) -> tuple[int, float, bool]:
-    return len(repr(abs(value)).removesuffix(".0")), abs(value), value < 0
-
-
-def _simpler(value: float, low: float, high: float) -> Iterator[float]:
-    """Valid values that are simpler than this one, the simplest first."""
-    candidates = {0, 1, -1, 2, low, high, -value, round(value / 2), round(value / 10)}
-    candidates |= {float(f"{value:.{digits}g}") for digits in range(1, 13)}
-    if value:
-        candidates.add(math.copysign(10.0 ** round(math.log10(abs(value))), value))
-    typed = {type(value)(candidate) + 0 for candidate in candidates}
-    for candidate in sorted(typed, key=_complexity):
-        if low <= candidate <= high and _complexity(candidate) < _complexity(value):
-            yield candidate

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from operator import eq
 from typing import NamedTuple
 
-from mljudge.values.rules import quote
+from mljudge.values.words import quote
 
 _CHUNK_BYTES = 1 << 16
 _SPACE = re.compile(rb"\s")

@@ -7,7 +7,11 @@ from collections.abc import Iterator
 
 from mljudge.problem import SAMPLE, Case, Group, Mistake, Parameter, Problem
 from mljudge.results import Limits
-from mljudge.values.fields import OPEN, Field, compiled
+from mljudge.values.shapes import OPEN
+from mljudge.values.fields import Field
+from mljudge.values.shapes import names_in
+from mljudge.values.matching import METRICS, Metric
+from mljudge.values.structured import SPACE_MARK, Tokens
 from mljudge.values.rules import Rounded, Tolerance
 
 # Names that case functions and generated programs use for themselves.
@@ -57,6 +61,15 @@ def problem_faults(problem: object) -> Iterator[str]:
         yield "limits must be like Limits(cpu_seconds=1, memory_bytes=256 * MIB)"
     if not all(_whole(size, 1) for size in limits[1:]):
         yield "a limit in bytes must be an integer"
+    if problem.check is not None and not (
+        hasattr(problem.check, "__code__") and problem.check.__code__.co_argcount == 3
+    ):
+        yield "check must be a function, check(inputs, expected, got)"
+    if problem.difficulty not in (None, "easy", "medium", "hard"):
+        yield "difficulty must be 'easy', 'medium' or 'hard'"
+    for word, names in ("builds_on", problem.builds_on), ("shortcuts", problem.shortcuts):
+        if not (isinstance(names, list | tuple) and all(isinstance(name, str) for name in names)):
+            yield f"{word} must be a list of names"
     yield from _field_faults(problem)
     yield from _group_faults(problem)
 
@@ -74,24 +87,64 @@ def _field_faults(problem: Problem) -> Iterator[str]:
                 yield f"'{name}' has the bound {expression!r}, which is not a number"
         if any("/" in axis.replace("//", "") for axis in field.axes):
             yield f"'{name}' has / in its shape; use //, which gives an integer"
-        if OPEN in field.axes and (field is not problem.outputs[-1] or field.axes != [OPEN]):
-            yield f"'{name}': only the last output may have the shape OPEN"
+        if OPEN in field.axes[field in problem.outputs :]:
+            yield f"'{name}': only an output's first axis may be OPEN"
         if not field.written and [f.axes for f in problem.inputs[len(known) + 1 :]] != [[name]]:
             yield f"'{name}' is not written, so it must be followed only by a vector that long"
         if field.require and not (isinstance(field.require, tuple) and len(field.require) == 2):
             yield f'\'{name}\': require must be a pair, like ("k % 2", "k is odd")'
+        if field.typical and not (isinstance(field.typical, tuple | list) and len(field.typical) == 2):
+            yield f"'{name}': typical must be a range, like (-1, 1)"
         if field in problem.inputs and (field.low == -math.inf or field.high == math.inf):
             yield f"input '{name}' needs both bounds"
+        if isinstance(field, Tokens):
+            yield from _text_faults(field)
+        yield from _comparison_faults(problem, field)
         known.append(name)
+
+
+def _text_faults(field: Tokens) -> Iterator[str]:
+    alphabet = field.alphabet
+    if not isinstance(alphabet, str) or not alphabet.isprintable() or SPACE_MARK in alphabet:
+        yield (
+            f"'{field.name}': an alphabet is printable text without '{SPACE_MARK}', "
+            "which stands for a space"
+        )
+    if isinstance(field.low, int | float) and field.low < 1:
+        yield f"'{field.name}': a text has at least 1 character"
+
+
+def _comparison_faults(problem: Problem, field: Field) -> Iterator[str]:
+    name, metric = field.name, field.metric
+    words = [word for word in ("up_to", "metric", "gradient") if getattr(field, word) is not None]
+    if words and field not in problem.outputs:
+        yield f"'{name}' is an input, and only an output takes {words[0]}"
+    if sum(map(bool, (field.up_to, metric, problem.check))) > 1:
+        yield f"'{name}': give only one of up_to, metric and the problem's check"
+    if field.up_to not in (None, "sign", "order") or (field.text and field.up_to == "sign"):
+        yield f"'{name}': up_to must be 'order' or, for numbers, 'sign'"
+    if field.gradient is not None and not any(
+        field.real and one.real and (one.name, one.axes) == (field.gradient, field.axes)
+        for one in problem.inputs
+    ):
+        yield f"'{name}': gradient must name a real input of the same shape"
+    if metric is None:
+        return
+    if not (isinstance(metric, Metric) and metric.name in METRICS[: 1 if field.text else None]):
+        yield f"'{name}': metric must be Metric(NAME, ...), with {' or '.join(map(repr, METRICS))}"
+    scale = metric.scale
+    rising = isinstance(scale, tuple) and len(scale) == 2 and _amounts(scale) and scale[0] != scale[1]
+    if not (rising and metric.threshold is None) and not (_amounts((metric.threshold,)) and not scale):
+        yield f"'{name}': a metric needs either threshold=0.9 or scale=(0.5, 0.95)"
 
 
 def _expression_faults(name: str, expression: str, known: list[str]) -> Iterator[str]:
     try:
-        used = compiled(expression).co_names
+        used = names_in(expression)
     except SyntaxError:
         yield f"'{name}': '{expression}' is not an expression; commas separate a shape's axes"
         return
-    for unknown in set(used) - {*known, "min", "max", "abs", "sum", "len"}:
+    for unknown in used - set(known):
         yield f"'{name}' uses '{unknown}', which is not an earlier input"
 
 
@@ -101,7 +154,7 @@ def _group_faults(problem: Problem) -> Iterator[str]:
         yield f"groups must be a list that starts with Group('{SAMPLE}', ...) and has one more"
     if not _list_of([g.name for g in groups], str) or len({g.name for g in groups}) < len(groups):
         yield "each group needs a name of its own"
-    inputs = {field.name for field in problem.inputs}
+    inputs = {field.name: field for field in problem.inputs}
     for group in groups:
         if not (_whole(group.points, 0) and _list_of(group.cases, Case)):
             yield f"group '{group.name}' needs whole points, 0 or more, and a list of cases"
@@ -110,8 +163,20 @@ def _group_faults(problem: Problem) -> Iterator[str]:
                 yield f"case '{case.name}' must be named with letters, digits and hyphens"
             if not _whole(case.count, 1):
                 yield f"case '{case.name}' needs a count of 1 or more, not {case.count!r}"
-            for name in case.fields.keys() - inputs:
-                yield f"case '{case.name}' sets '{name}', which is not an input"
+            for name, wish in case.fields.items():
+                if name not in inputs:
+                    yield f"case '{case.name}' sets '{name}', which is not an input"
+                yield from _wish_faults(f"case '{case.name}' sets '{name}'", inputs[name], wish)
+
+
+def _wish_faults(lead: str, field: Field, wish: object) -> Iterator[str]:
+    if isinstance(wish, str) != field.text and isinstance(wish, str | int | float):
+        kinds = ("numbers", "Text or Tokens") if isinstance(wish, str) else ("text", "Ints or Reals")
+        yield f"{lead} to {wish!r}, but that field holds {kinds[0]}; is it meant to be {kinds[1]}?"
+    elif isinstance(wish, tuple) and len(wish) != 2:
+        yield f"{lead} to a tuple, which is a range (low, high); write the value itself as a list"
+    elif not (wish is None or callable(wish) or isinstance(wish, str | int | float | tuple | list)):
+        yield f"{lead} to a {type(wish).__name__}; give a number, a range, a list or a function"
 
 
 def mistake_faults(mistakes: object) -> Iterator[str]:

@@ -9,7 +9,7 @@ from mljudge.files import read_numbers
 from mljudge.packages.native.package import Package
 from mljudge.packages.native.solution import answer_text
 from mljudge.results import Test
-from mljudge.values.fields import lay_out
+from mljudge.values.text import lay_out
 
 GROUP = "tests"
 

@@ -3,8 +3,12 @@
 import sys
 from typing import Any
 
-from mljudge.values.fields import BadInput, Field, lay_out, parse
-from mljudge.values.rules import is_integer, quote
+from mljudge.values.fields import BadInput
+from mljudge.values.fields import Field
+from mljudge.values.text import lay_out
+from mljudge.values.text import parse
+from mljudge.values.words import is_integer
+from mljudge.values.words import quote
 
 
 def field(kind: type[Field], state: dict[str, Any]) -> Field:

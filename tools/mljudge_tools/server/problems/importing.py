@@ -21,7 +21,8 @@ from mljudge.packages.icpc.package import IcpcPackage, read_package
 from mljudge.packages.icpc.statement import statement as icpc_statement
 from mljudge.packages.icpc.tree import Tree
 from mljudge.packages.loading import open_task
-from mljudge.packages.native.package import ROOT, Package
+from mljudge.packages.native.layout import ROOT
+from mljudge.packages.native.package import Package
 from mljudge.packages.native.statement import statement_of
 from mljudge.problem import SAMPLE
 from mljudge.results import MIB

@@ -1,0 +1,1 @@
+"""A package's Python files: run as modules, edited by mistakes, and pasted into one program."""

@@ -1,0 +1,88 @@
+"""Run a package's files as ordinary modules, which import each other but stay out of sys.modules.
+
+Two packages, or a right and a wrong solution, can so each have a module of the same name.
+"""
+
+import builtins
+import sys
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from importlib.machinery import SourceFileLoader
+from types import CodeType, ModuleType
+from typing import Any
+
+from mljudge.errors import PackageError
+
+# From a module's name and the path of its importer, to its own path. A library's is None.
+Resolve = Callable[[str, str], str | None]
+
+
+class _ReadOnlyLoader(SourceFileLoader):
+    """Uses the bytecode that pip made, and writes none."""
+
+    def set_data(self, *arguments: object, **options: object) -> None:
+        pass
+
+
+@lru_cache(maxsize=256)
+def _compiled(path: str, text: str) -> CodeType:
+    import __future__
+
+    return compile(text, path, "exec", __future__.annotations.compiler_flag)
+
+
+class Modules:
+    """`texts` stand in for the files at their paths. Every module starts with the `given` names."""
+
+    def __init__(
+        self, resolve: Resolve, texts: Mapping[str, str] = {}, given: Mapping[str, Any] = {}
+    ) -> None:
+        self._resolve, self._texts, self._given = resolve, texts, given
+        self.loaded: dict[str, ModuleType] = {}
+
+    def load(self, path: str) -> ModuleType:
+        """The module at a path. Whatever it raises passes through."""
+        if path in self.loaded:
+            return self.loaded[path]
+
+        def import_(name: str, *arguments: Any, **options: Any) -> ModuleType:
+            found = self._resolve(name, path)
+            return self.load(found) if found else __import__(name, *arguments, **options)
+
+        # Dataclasses look their module up by name, so it has the name of one that can be found.
+        module = self.loaded[path] = ModuleType(__name__)
+        own = {**vars(builtins), **self._given, "__import__": import_, "print": _aside}
+        vars(module).update(__file__=path, __builtins__=own)
+        if path in self._texts:
+            exec(_compiled(path, self._texts[path]), vars(module))
+        else:
+            exec(_ReadOnlyLoader(__name__, path).get_code(__name__) or "", vars(module))
+        return module
+
+    def run(self, path: str) -> dict[str, Any]:
+        """The globals of the module at a path. Any failure is a PackageError."""
+        try:
+            return vars(self.load(path))
+        except PackageError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise self.blame(error, path) from error
+
+    def blame(self, error: BaseException, path: str) -> PackageError:
+        """An error as the fault of the last line of the package's that it passed through."""
+        import traceback
+
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in self.loaded]
+        where = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else path
+        return PackageError(f"{where}: {type(error).__name__}: {error}")
+
+
+def _aside(*parts: object, **options: Any) -> None:
+    """A package's `print`. Standard output is the judge's own, and may be JSON."""
+    print(*parts, **{**options, "file": sys.stderr})
+
+
+def parameters(function: Callable[..., Any]) -> tuple[str, ...]:
+    """The names that a function takes."""
+    code = function.__code__
+    return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]

@@ -1,0 +1,28 @@
+"""The words of an input or output, which whitespace separates."""
+
+from __future__ import annotations
+
+import math
+
+NUMBER_CHARACTERS = b"0123456789+-.eE"
+
+
+def number(word: bytes) -> float:
+    """The value of a finite ASCII decimal number, or NaN for anything else."""
+    if word.translate(None, NUMBER_CHARACTERS):
+        return math.nan
+    try:
+        value = float(word)
+    except ValueError:
+        return math.nan
+    return value if math.isfinite(value) else math.nan
+
+
+def is_integer(word: bytes) -> bool:
+    """Whether a word is written as an integer."""
+    return word.lstrip(b"+-").isdigit()
+
+
+def quote(word: bytes) -> str:
+    """A word as short, printable ASCII."""
+    return repr(word[:40])[2:-1] + ("..." if len(word) > 40 else "")
