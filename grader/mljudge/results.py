@@ -135,11 +135,13 @@ class Location(NamedTuple):
     """Where a submission goes wrong: one to three lines of the submitted file, counted from 1.
 
     `message` gives the evidence. `fix` is the whole new text of the one line, if one is known.
+    `code` is the submitted text of each line.
     """
 
     lines: tuple[int, ...]
     message: str
     fix: str | None = None
+    code: tuple[str, ...] = ()
 
 
 class Report(NamedTuple):

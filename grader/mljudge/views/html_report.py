@@ -3,9 +3,17 @@
 from html import escape
 from pathlib import Path
 
-from mljudge.results import Report, TestResult, Verdict
+from mljudge.results import Location, Report, TestResult, Verdict
 from mljudge.views.plot import plot_svg
-from mljudge.views.summary import evidence, reasons, time_used, totals
+from mljudge.views.summary import (
+    evidence,
+    faulty_lines,
+    is_partial,
+    outcome,
+    reasons,
+    time_used,
+    totals,
+)
 from mljudge.views.text import excerpt, megabytes, printable, seconds
 
 REPORT_CSS = Path(__file__).with_name("report.css").read_text()
@@ -23,6 +31,10 @@ def _safe(text: str) -> str:
 
 def _kind(verdict: Verdict) -> str:
     return "pass" if verdict == Verdict.AC else "fail"
+
+
+def _mark(result: TestResult) -> str:
+    return "part" if is_partial(result) else _kind(result.verdict)
 
 
 def report_page(report: Report, title: str) -> str:
@@ -43,6 +55,8 @@ def report_html(report: Report, expanded: bool = False) -> str:
     ]
     if why := reasons(report):
         parts.append(f'<div class="why"><p>{_safe(why)}</p></div>')
+    if report.location:
+        parts.append(_location(report.location))
     if report.message:
         parts.append(f"<pre>{escape(excerpt(report.message, lines=60, width=400))}</pre>")
     if report.tests:
@@ -53,11 +67,24 @@ def report_html(report: Report, expanded: bool = False) -> str:
     return '<section class="report">\n' + "\n".join(parts) + "\n</section>"
 
 
+def _location(location: Location) -> str:
+    """`data-lines` lets an editor mark the lines. The fix stays folded until it is asked for."""
+    numbers = " ".join(map(str, location.lines))
+    rows = "\n".join(faulty_lines(location))
+    fix = ""
+    if location.fix is not None:
+        fix = f"<details><summary>Show the fix</summary><pre>{_safe(location.fix)}</pre></details>"
+    return (
+        f'<div class="why location" data-lines="{numbers}"><pre>{escape(rows)}</pre>'
+        f"<p>{_safe(location.message)}</p>{fix}</div>"
+    )
+
+
 def _groups(report: Report) -> str:
     marks: dict[str, list[str]] = {group.name: [] for group in report.groups}
     for result in report.tests:
         title = f"{_safe(result.test.name)}: {result.verdict}"
-        marks[result.test.group].append(f'<i class="{_kind(result.verdict)}" title="{title}"></i>')
+        marks[result.test.group].append(f'<i class="{_mark(result)}" title="{title}"></i>')
     rows = []
     for group in report.groups:
         points = f", {group.score}/{group.points} points" if group.points else ""
@@ -78,7 +105,7 @@ def _failure(result: TestResult) -> str:
     plotted = result.kept and result.verdict == Verdict.WA
     return (
         f"<h3>First failure: test {_safe(result.test.name)}</h3>"
-        f"<p>{escape(excerpt(result.message or result.verdict.meaning, width=400))}</p>"
+        f"<p>{escape(outcome(result, lines=6, width=400))}</p>"
         f"{plot_svg(result.test.answer(), result.execution.stdout) if plotted else ''}"
         f"<dl>{blocks}</dl>"
     )
@@ -88,10 +115,11 @@ def _table(report: Report, expanded: bool) -> str:
     rows = []
     for result in report.tests:
         run = result.execution
-        note = escape(excerpt(result.message, lines=1, width=120))
+        noted = result.message or is_partial(result)
+        note = escape(outcome(result, lines=1, width=120)) if noted else ""
         rows.append(
             f'<tr><td>{_safe(result.test.name)}<div class="quiet">{note}</div></td>'
-            f'<td class="{_kind(result.verdict)}">{result.verdict}</td>'
+            f'<td class="{_mark(result)}">{result.verdict}</td>'
             f"<td>{seconds(time_used(run))}</td>"
             f"<td>{megabytes(run.memory_bytes) if run.memory_bytes else ''}</td></tr>"
         )

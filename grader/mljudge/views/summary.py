@@ -1,6 +1,6 @@
 """What every view says of a report, as plain text."""
 
-from mljudge.results import Execution, Report, TestResult, Verdict
+from mljudge.results import Execution, Location, Report, TestResult, Verdict
 from mljudge.views.text import counted, excerpt, megabytes, seconds
 
 
@@ -29,6 +29,31 @@ def totals(report: Report) -> str:
 def reasons(report: Report) -> str:
     """The diagnosis or, failing that, what the failures have in common."""
     return report.diagnosis.message if report.diagnosis else "\n".join(report.observations)
+
+
+def faulty_lines(location: Location, fix: bool = False) -> list[str]:
+    """A printable row for each line at fault and, if it is asked for and known, for the fix."""
+    code = [*location.code, *[""] * len(location.lines)]
+    rows = [(f"Line {number}", text) for number, text in zip(location.lines, code)]
+    if fix and location.fix is not None:
+        rows.append(("Fix", location.fix))
+    width = max(len(label) for label, _ in rows) + 1
+    return [
+        f"{label + ':':{width}}  {excerpt(text.strip(), 1, 200)}" if text else label
+        for label, text in rows
+    ]
+
+
+def is_partial(result: TestResult) -> bool:
+    """Whether a test earned some of its worth, but not all."""
+    return 0 < result.score < 1
+
+
+def outcome(result: TestResult, lines: int, width: int) -> str:
+    """A test's printable message, with the share that it earned if that is partial."""
+    message = excerpt(result.message or result.verdict.meaning, lines, width)
+    share = f"{min(result.score, 0.999):.1%}".replace(".0%", "%")
+    return f"{message} (earns {share})" if is_partial(result) else message
 
 
 def evidence(result: TestResult, lines: int, width: int) -> list[tuple[str, str]]:

@@ -3,7 +3,7 @@
 from click import style
 
 from mljudge.results import Report, TestResult, Verdict
-from mljudge.views.summary import evidence, reasons, totals
+from mljudge.views.summary import evidence, faulty_lines, is_partial, outcome, reasons, totals
 from mljudge.views.text import excerpt, printable
 
 STRIP_WIDTH = 60
@@ -16,11 +16,12 @@ def verdict_text(verdict: Verdict) -> str:
 
 
 def strips(report: Report) -> dict[str, list[str]]:
-    """For each group, a mark for each test: a dot, a verdict's first letter, or - if skipped."""
+    """For each group, each test's mark: a dot, a verdict's initial, ~ if partial, - if skipped."""
     marks = {v: style("." if v == Verdict.AC else v[0], fg=_colour(v)) for v in Verdict}
     ran: dict[str, list[str]] = {group.name: [] for group in report.groups}
     for result in report.tests:
-        ran[result.test.group].append(marks[result.verdict])
+        mark = style("~", fg="yellow") if is_partial(result) else marks[result.verdict]
+        ran[result.test.group].append(mark)
     return {g.name: ran[g.name] + ["-"] * (g.total - len(ran[g.name])) for g in report.groups}
 
 
@@ -35,14 +36,23 @@ def why_text(report: Report) -> str:
     return text and style(label, fg="yellow", bold=True) + text
 
 
-def report_text(report: Report) -> str:
-    """The groups, the first failure, the diagnosis and the verdict."""
+def location_text(report: Report, fix: bool = False) -> str:
+    """The lines at fault with the evidence; it may be empty."""
+    if not report.location:
+        return ""
+    rows = [style(row, bold=True) for row in faulty_lines(report.location, fix)]
+    return "\n".join([*rows, printable(report.location.message)])
+
+
+def report_text(report: Report, fix: bool = False) -> str:
+    """The groups, the first failure, the diagnosis, the faulty line and the verdict."""
     failure = report.first_failure
     parts = [
         _groups(report) if report.tests else "",
         excerpt(report.message, lines=30, width=200),
         failure_text(failure, f"Test {failure.test.name}") if failure else "",
         why_text(report),
+        location_text(report, fix),
         f"{verdict_text(report.verdict)}  {printable(report.problem)}: {totals(report)}".rstrip(
             ": "
         ),
@@ -70,7 +80,7 @@ def _groups(report: Report) -> str:
 def failure_text(result: TestResult, name: str) -> str:
     """A failed test with excerpts of its data."""
     title = style(f"{printable(name)}:", bold=True)
-    rows = [f"{title} {excerpt(result.message or result.verdict.meaning, width=200)}"]
+    rows = [f"{title} {outcome(result, lines=6, width=200)}"]
     for label, text in evidence(result, lines=6, width=100):
         rows.append(f"  {style(label.ljust(9), dim=True)} " + text.replace("\n", "\n" + " " * 12))
     return "\n".join(rows)

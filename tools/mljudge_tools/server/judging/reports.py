@@ -3,24 +3,20 @@
 import json
 import math
 import zlib
-from typing import Any
 
 from mljudge.problem import SAMPLE
 from mljudge.results import (
     MIB,
-    Diagnosis,
-    Exceeded,
     Execution,
-    GroupScore,
     Report,
     Test,
     TestResult,
     Verdict,
 )
+from mljudge.views.json_report import KEPT_BYTES, report_from_json, report_json
 from mljudge.views.summary import time_used
 from mljudge_tools.server.models import Feedback
 
-KEPT_BYTES = 16 * 1024
 # The group of an author's own input when there is no answer to compare with.
 UNCHECKED = "unchecked"
 JUDGE_ERROR = "The judge failed, through no fault of yours. An organiser can see why, and rejudge."
@@ -29,62 +25,16 @@ JUDGE_ERROR = "The judge failed, through no fault of yours. An organiser can see
 def pack(report: Report, every_output: bool = False) -> bytes:
     """A report as compressed JSON, with some data of the first failure or of every test."""
     failure = report.first_failure
-    plain = {
-        **report._asdict(),
-        "message": report.message[:KEPT_BYTES],
-        "groups": [group._asdict() for group in report.groups],
-        "diagnosis": report.diagnosis and report.diagnosis._asdict(),
-        "tests": [_plain(one, every_output or one is failure) for one in report.tests],
-    }
+    plain = report_json(report, lambda result: every_output or result is failure)
+    plain["message"] = report.message[:KEPT_BYTES]
+    for result in plain["tests"]:
+        result["message"] = result["message"][:1000]
     return zlib.compress(json.dumps(plain).encode())
-
-
-def _plain(result: TestResult, with_data: bool) -> dict[str, Any]:
-    test, run = result.test, result.execution
-    plain = {
-        "name": test.name,
-        "group": test.group,
-        "verdict": result.verdict,
-        "message": result.message[:1000],
-        "exit_status": run.exit_status,
-        "exceeded": run.exceeded,
-        "cpu_seconds": run.cpu_seconds and round(run.cpu_seconds, 4),
-        "wall_seconds": round(run.wall_seconds, 4),
-        "memory_bytes": run.memory_bytes,
-    }
-    if with_data and result.kept:
-        parts = test.input(), test.answer(), run.stdout, run.stderr[-KEPT_BYTES:]
-        plain["data"] = [part[:KEPT_BYTES].decode("latin-1") for part in parts]
-    return plain
 
 
 def unpack(stored: bytes | memoryview) -> Report:
     """The report that `pack` stored."""
-    plain = json.loads(zlib.decompress(stored))
-    return Report(
-        plain["problem"],
-        Verdict(plain["verdict"]),
-        tuple(map(_result, plain["tests"])),
-        tuple(GroupScore(**group) for group in plain["groups"]),
-        plain["message"],
-        plain["diagnosis"] and Diagnosis(**plain["diagnosis"]),
-        tuple(plain["observations"]),
-    )
-
-
-def _result(plain: dict[str, Any]) -> TestResult:
-    data, answer, stdout, stderr = (part.encode("latin-1") for part in plain.get("data", [""] * 4))
-    run = Execution(
-        plain["exit_status"],
-        plain["exceeded"] and Exceeded(plain["exceeded"]),
-        stdout,
-        stderr,
-        plain["cpu_seconds"],
-        plain["wall_seconds"],
-        plain["memory_bytes"],
-    )
-    test = Test(plain["name"], plain["group"], data, answer)
-    return TestResult(test, Verdict(plain["verdict"]), plain["message"], run, "data" in plain)
+    return report_from_json(json.loads(zlib.decompress(stored)))
 
 
 def redact(report: Report, feedback: Feedback, public: bool = False) -> Report:
