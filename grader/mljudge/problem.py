@@ -5,19 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from mljudge.results import MIB, Limits, Verdict
-from mljudge.values.shapes import OPEN
-from mljudge.values.fields import Field
-from mljudge.values.fields import Int
-from mljudge.values.fields import Ints
-from mljudge.values.structured import Partition
-from mljudge.values.structured import Permutations
-from mljudge.values.structured import Probabilities
-from mljudge.values.fields import Real
-from mljudge.values.fields import Reals
-from mljudge.values.fields import Size
+from mljudge.values.fields import Field, Int, Ints, Real, Reals, Size
 from mljudge.values.matching import Metric
-from mljudge.values.structured import Text, Tokens
 from mljudge.values.rules import Rounded, Tolerance
+from mljudge.values.shapes import OPEN
+from mljudge.values.structured import Partition, Permutations, Probabilities, Text, Tokens
 
 __all__ = [
     "MIB",
@@ -56,10 +48,10 @@ Values = dict[str, Any]
 class Case:
     """A family of `count` tests. Each keyword says how to draw the field of that name.
 
-    A number or a string fills the field, a tuple is the range to draw from, a list is the value itself, and a
-    function returns the value, nested or flat. The function's parameters are filled by name: `rng`
-    is a seeded `random.Random`, `earlier` is a dict of the fields drawn so far, and any other is
-    one of those fields. Fields that are not named draw from their typical range.
+    A number or a string fills the field, a tuple is the range to draw from, a list is the value
+    itself, and a function returns the value, nested or flat. The function's parameters are filled
+    by name: `rng` is a seeded `random.Random`, `earlier` is a dict of the fields drawn so far, and
+    any other is one of those fields. Fields that are not named draw from their typical range.
     """
 
     sizes_at: Literal["low", "high"] | None = None
@@ -159,8 +151,8 @@ class Mistake(NamedTuple):
     """A believable wrong solution, written as edits to a right one.
 
     `edits` maps a piece of text that occurs once in solution `of`, or in the code that it imports,
-    to its replacement. `message` tells the learner what went wrong. With a `parameter`, the edits may
-    use the name VALUE and the message may use {value}.
+    to its replacement. `message` tells the learner what went wrong. With a `parameter`, the edits
+    may use the name VALUE and the message may use {value}.
 
     A "formula" mistake is named when it reproduces an output. A "precision" mistake does not
     reproduce digit for digit. A "form" mistake prints right numbers wrongly. `verdict` is set for

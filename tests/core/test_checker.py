@@ -6,9 +6,7 @@ from hypothesis import strategies as st
 
 from mljudge.packages.native.outside_tests import make_test
 from mljudge.values.checking import BadAnswer
-from mljudge.values.rules import Rounded
-from mljudge.values.rules import Tolerance
-from mljudge.values.rules import compare
+from mljudge.values.rules import Rounded, Tolerance, compare
 from mljudge.values.words import number
 
 TIE = "0.065 0.065 0 0 0"

@@ -2,12 +2,11 @@ import re
 
 import pytest
 from hypothesis import given
-
 from mljudge.packages.native.bundling import bundle
+
 from mljudge.problem import Int, Partition, Permutations, Probabilities, Problem, Reals, Size
 from mljudge.values.fields import BadInput
-from mljudge.values.text import parse
-from mljudge.values.text import write
+from mljudge.values.text import parse, write
 from mljudge_tools.authoring.strategies import small_inputs
 
 FIELDS = [

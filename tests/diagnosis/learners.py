@@ -2,8 +2,8 @@
 
 from mljudge.judging import judge
 from mljudge.languages import LANGUAGES
-from mljudge.packages.native.outside_tests import make_test
 from mljudge.packages.native.layout import ROOT
+from mljudge.packages.native.outside_tests import make_test
 from mljudge.packages.native.package import Package
 from mljudge.packages.task import package_task
 from mljudge.runner import Source

@@ -12,9 +12,7 @@ with atheris.instrument_imports(include=["mljudge"]):
     from mljudge.packages import catalog
     from mljudge.packages.native.outside_tests import load_tests
     from mljudge.values.checking import BadAnswer
-    from mljudge.values.rules import Rounded
-    from mljudge.values.rules import Tolerance
-    from mljudge.values.rules import compare
+    from mljudge.values.rules import Rounded, Tolerance, compare
 
 PACKAGES = catalog.packages()
 SAMPLES = [package.tests()[0] for package in PACKAGES]

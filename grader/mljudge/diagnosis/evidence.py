@@ -15,9 +15,12 @@ from mljudge.diagnosis.reading import (
     read,
     read_end,
 )
+from mljudge.packages.native.answers import true_outputs
 from mljudge.packages.native.package import Package
+from mljudge.packages.native.solution import joined
 from mljudge.problem import Values
 from mljudge.results import TestResult, Verdict
+from mljudge.values.outputs import cut
 from mljudge.values.rules import Rounded
 from mljudge.values.words import is_integer
 
@@ -47,6 +50,20 @@ class Run:
         """The right numbers. Those that must be exact are ints."""
         words = self.result.test.answer().split()
         return [int(word) if is_integer(word) else float(word) for word in words]
+
+    @cached_property
+    def truth(self) -> list[float]:
+        """The right numbers, unrounded."""
+        return joined(true_outputs(self.package, self.values, self.size))
+
+    def label(self, position: int) -> str:
+        """The name of the answer's entry at a position, such as y[3, 1]."""
+        words = self.result.test.answer().split()
+        for output in cut(self.package.problem.outputs, self.values, words):
+            if position < len(output.flat):
+                break
+            position -= len(output.flat)
+        return output.field.label(position, dict(zip(output.field.axes, output.shape)))
 
     @cached_property
     def exception(self) -> str:
@@ -181,6 +198,6 @@ class Evidence:
         if run.numbers is None or not self.near_answer(run.numbers, run):
             return False
         if isinstance(self.rule, Rounded):
-            return self.same(run.numbers, self.package.truth(run.values, run.size))
+            return self.same(run.numbers, run.truth)
         coarse = (self.rounding(value) > self.rule.margin(value) for value in run.answer)
         return bool(run.reading and run.reading.faults) or any(coarse)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from mljudge.diagnosis.evidence import Evidence, Run
 from mljudge.diagnosis.models import Prediction
 from mljudge.languages import Language
-from mljudge.languages.python_io import real_format
+from mljudge.languages.python_io import spec_of
 from mljudge.problem import Problem
 from mljudge.results import Diagnosis
 from mljudge.runner import Source
@@ -38,8 +38,8 @@ _CURED_BY_REMOVAL = ("bom", "utf-16", "prompt", "extra-text")
 
 def printing_line(problem: Problem, language: Language) -> str:
     """A line that prints the first real output properly, or one row of it."""
-    field = next((field for field in problem.outputs if not field.integer), problem.outputs[0])
-    spec = ".0f" if field.integer else real_format(problem)
+    field = next((field for field in problem.outputs if field.real), problem.outputs[0])
+    spec = spec_of(problem, field) or problem.rule.spec
     name = "row" if len(field.axes) > 1 else field.name
     line = language.print_lines[bool(field.axes)]
     return line.replace("SPEC", language.number_format(spec)).replace("NAME", name)
@@ -99,7 +99,7 @@ def is_truncated(evidence: Evidence) -> bool:
             continue
         if run.broken or run.numbers is None or len(run.numbers) != len(run.answer):
             return False
-        for got, true in zip(run.numbers, evidence.package.truth(run.values, run.size)):
+        for got, true in zip(run.numbers, run.truth):
             ends = true * scale - 0.02, true * scale + 0.02
             cuts = [c for c in cuts if any(abs(c(end) - got * scale) < 0.02 for end in ends)]
             if not cuts:

@@ -1,17 +1,17 @@
 """A right solution with known mistakes made in it, as a function from inputs to outputs."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import partial
 from random import Random
-from types import CodeType
-from typing import Any
 
 from mljudge.diagnosis.evidence import Run
 from mljudge.errors import PackageError
+from mljudge.packages.native.answers import true_outputs
 from mljudge.packages.native.package import Package
+from mljudge.packages.native.solution import Solution, joined
 from mljudge.problem import Mistake, Problem, Values
-from mljudge.values.shapes import flatten
-from mljudge.values.shapes import nest
+from mljudge.values.outputs import returned_parts
+from mljudge.values.shapes import flatten, nest
 
 Prediction = list[float] | Exception
 Model = Callable[[Values], Prediction]
@@ -26,20 +26,19 @@ class Suspect:
     def __init__(self, package: Package, *mistakes: Mistake) -> None:
         self.mistakes = mistakes
         self.parameter = next((m.parameter for m in mistakes if m.parameter), None)
-        fixed = [mistake._replace(parameter=None) for mistake in mistakes]
-        self._solution = package.solution(mistakes[0].of).edited(*fixed)
+        self._right = package.solution(mistakes[0].of)
+        self._solution = self._right.edited(*mistakes)
         self._models: dict[float | None, Model] = {}
         self._predictions: dict[tuple[float | None, Run], Prediction] = {}
-
-    @cached_property
-    def _code(self) -> CodeType:
-        return compile(self._solution.code, f"<{self._solution.name}>", "exec")
 
     def model(self, value: float | None = None) -> Model:
         """The outputs for any input, with the parameter at a value."""
         if value not in self._models:
-            namespace: dict[str, Any] = {"__name__": "mistake", "VALUE": value}
-            self._models[value] = lambda values: self._solve(namespace, values)
+            solution = self._solution
+            if value is not None:
+                solution = solution.with_pieces(solution.name, solution.pieces)
+                solution.given = {"VALUE": value}
+            self._models[value] = partial(_solve, solution)
         return self._models[value]
 
     def predict(self, run: Run, value: float | None = None) -> Prediction:
@@ -48,19 +47,17 @@ class Suspect:
             self._predictions[value, run] = self.model(value)(run.values)
         return self._predictions[value, run]
 
-    def _solve(self, namespace: dict[str, Any], values: Values) -> Prediction:
-        # Unlike a right solution, a mistake may give outputs of any shape.
-        outputs = self._solution.problem.outputs
-        try:
-            if "solve" not in namespace:
-                exec(self._code, namespace)
-            result = namespace["solve"](**self._solution.arguments(namespace["solve"], values))
-            numbers: list[float] = []
-            for field, part in zip(outputs, result if len(outputs) > 1 else [result], strict=True):
-                numbers += map(round if field.integer else float, flatten(part))
-        except Exception as error:
-            return error.with_traceback(None)
-        return numbers
+
+def _solve(solution: Solution, values: Values) -> Prediction:
+    # Unlike a right solution, a mistake may give outputs of any shape.
+    outputs = solution.problem.outputs
+    try:
+        numbers: list[float] = []
+        for field, part in zip(outputs, returned_parts(outputs, solution.call(values))):
+            numbers += map(round if field.integer else float, flatten(part))
+    except Exception as error:
+        return error.with_traceback(None)
+    return numbers
 
 
 def right_model(run: Run) -> Model:
@@ -68,7 +65,7 @@ def right_model(run: Run) -> Model:
 
     def solve(values: Values) -> Prediction:
         try:
-            return run.package.truth(values, run.size)
+            return joined(true_outputs(run.package, values, run.size))
         except PackageError as error:
             return error
 
@@ -80,7 +77,7 @@ def mapped(problem: Problem, values: Values, change: Callable[[float], float]) -
     return values | {
         field.name: nest(list(map(change, flatten(values[field.name]))), field.shape(values))
         for field in problem.inputs
-        if not field.integer
+        if field.real
     }
 
 

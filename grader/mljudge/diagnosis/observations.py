@@ -59,7 +59,7 @@ def _differences(evidence: Evidence, runs: list[Run]) -> Iterator[str]:
     total = sum(len(run.answer) for run in runs)
     yield (
         f"{count} of {total} values differ{'s' * (count == 1)} on {_tests(len(runs))}. The worst "
-        f"error is {worst:.3g}, at {evidence.package.label(at, run.values)} of "
+        f"error is {worst:.3g}, at {run.label(at)} of "
         f"{run.result.test.name}: got {(run.numbers or [])[at]:.10g}, "
         f"expected {evidence.rule.show(run.answer[at])}."
     )

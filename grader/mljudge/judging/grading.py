@@ -77,7 +77,9 @@ def grade(
                 if verdict == Verdict.AC and result.verdict != Verdict.AC:
                     verdict = result.verdict
                     if task.package:
-                        task.package.audit(result.test)
+                        from mljudge.packages.native.answers import audit
+
+                        audit(task.package, result.test)
                 elif room < 0:
                     execution = result.execution._replace(stdout=b"", stderr=b"")
                     result = result._replace(execution=execution, kept=False)

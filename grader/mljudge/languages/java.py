@@ -34,7 +34,11 @@ $body
 }
 """,
     types=("double", "int", "String"),
-    parsers=("Double.parseDouble(stream.nextToken())", "Integer.parseInt(stream.nextToken())", "stream.nextToken()"),
+    parsers=(
+        "Double.parseDouble(stream.nextToken())",
+        "Integer.parseInt(stream.nextToken())",
+        "stream.nextToken()",
+    ),
     scalar="$type $name",
     array="$type[] $name",
     output="$type[] $name",

@@ -1,5 +1,7 @@
 """The Python code that reads a problem's input and prints its output, around a `solve`."""
 
+from itertools import pairwise
+
 from mljudge.problem import Problem
 from mljudge.values.fields import Field
 from mljudge.values.structured import SPACE_MARK
@@ -64,7 +66,7 @@ def main_code(problem: Problem, parameters: list[str], arrays: bool = False) -> 
     arguments = [f"np.array({name})" if name in as_array else name for name in parameters]
     results = ", ".join(field.name for field in outputs if not field.implied)
     body.append(f"{results} = solve({', '.join(arguments)})")
-    body += [f"{f.name} = len({g.name})" for f, g in zip(outputs, outputs[1:]) if f.implied]
+    body += [f"{f.name} = len({g.name})" for f, g in pairwise(outputs) if f.implied]
     shown = False
     for block in lines(outputs):
         if block[0].axes or any(field.text for field in block):

@@ -51,7 +51,9 @@ class Sizes:
             case ast.Subscript(ast.Name(name), index) if len(self._fields[name].axes) == 1:
                 return fill(dialect.entry, name=name, at=number(index))
             case ast.Call(ast.Name("abs"), [inner]):
-                return fill(dialect.extreme, function="max", a=number(inner), b=f"-({number(inner)})")
+                return fill(
+                    dialect.extreme, function="max", a=number(inner), b=f"-({number(inner)})"
+                )
             case ast.Call(ast.Name("len"), [ast.Name(name)]):
                 if axes := self._fields[name].axes:
                     return f"({self.product(axes[:1])})"
@@ -60,7 +62,9 @@ class Sizes:
                 return self._tally(function, name)
             case ast.Call(ast.Name("min" | "max" as function), [_, _, *_] as arguments):
                 parts = map(number, arguments)
-                return reduce(lambda a, b: fill(dialect.extreme, function=function, a=a, b=b), parts)
+                return reduce(
+                    lambda a, b: fill(dialect.extreme, function=function, a=a, b=b), parts
+                )
             case ast.IfExp(test, a, b):
                 return fill(dialect.choose, test=self._test(test), a=number(a), b=number(b))
             case ast.Compare(_, ops) if all(type(op) in _TESTS for op in ops):

@@ -27,7 +27,9 @@ def python_starter(problem: Problem) -> str:
     inputs = [field for field in problem.inputs if field.written]
     names = [field.name for field in inputs]
     takes = "".join(f"        {describe(field)}\n" for field in inputs)
-    gives = "".join(f"        {describe(field)}\n" for field in problem.outputs if not field.implied)
+    gives = "".join(
+        f"        {describe(field)}\n" for field in problem.outputs if not field.implied
+    )
     return (
         f"def solve({', '.join(names)}):\n"
         f'    r"""{problem.title}.\n\n    Takes:\n{takes}    Returns:\n{gives}    """\n'
@@ -75,7 +77,9 @@ def flat_starter(problem: Problem, dialect: Dialect) -> str:
         arguments.append(spell(dialect.pass_output, field))
         body.append(spell(dialect.allocate, field, **room))
     is_open = problem.outputs[-1].axes == [OPEN]
-    body.append(fill(dialect.call_open if is_open else dialect.call, arguments=", ".join(arguments)))
+    body.append(
+        fill(dialect.call_open if is_open else dialect.call, arguments=", ".join(arguments))
+    )
 
     line_ends = [block[-1] for block in lines(problem.outputs)]
     for field in problem.outputs:
@@ -114,9 +118,9 @@ def _wrapped(parameters: list[str], margin: str) -> str:
     if len(line) <= 70:
         return line
     unbroken = ", ".join(parameter.replace(" ", "\0") for parameter in parameters)
-    return "\n" + textwrap.fill(unbroken, 100, initial_indent=margin, subsequent_indent=margin).replace(
-        "\0", " "
-    )
+    return "\n" + textwrap.fill(
+        unbroken, 100, initial_indent=margin, subsequent_indent=margin
+    ).replace("\0", " ")
 
 
 def _comment(problem: Problem, is_open: bool) -> str:

@@ -40,7 +40,9 @@ class Checker:
         self.unique = not (check or any(field.up_to or field.metric for field in fields))
         self._numeric = not any(field.text for field in fields)
 
-    def judge(self, inputs: Callable[[], dict[str, Any]], answer: bytes, output: bytes) -> Judgement:
+    def judge(
+        self, inputs: Callable[[], dict[str, Any]], answer: bytes, output: bytes
+    ) -> Judgement:
         """The judgement of an output. `inputs` is called only if the words do not simply agree."""
         wanted = answer.split()
         total = len(wanted)
@@ -101,7 +103,9 @@ class Checker:
             wrong += len(misses)
             if misses and not first:
                 at = misses[0]
-                word = written.flat[at] if flat is mine.flat else field.spell([flat[at]])[0].encode()
+                word = (
+                    written.flat[at] if flat is mine.flat else field.spell([flat[at]])[0].encode()
+                )
                 freedom = f" (in any {field.up_to})" if field.up_to else ""
                 shown = self._shown(field, right.flat[at])
                 first = f"{field.label(at, known)}{freedom}: got {quote(word)}, expected {shown}"

@@ -93,7 +93,7 @@ def returned_parts(fields: list[Field], returned: Any) -> list[Any]:
         raise BadOutput(f"The function returns None; it should return {wanted}")
     if isinstance(returned, dict) and set(returned) == set(names):
         parts = [returned[name] for name in names]
-    elif len(names) > 1 and hasattr(returned, "__iter__") and getattr(returned, "ndim", 1):
+    elif len(names) > 1 and hasattr(returned, "__iter__") and getattr(returned, "ndim", 1) > 0:
         parts = list(returned)
     else:
         parts = [returned]

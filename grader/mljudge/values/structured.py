@@ -87,7 +87,7 @@ def _gaps(cuts: list[int], total: int) -> list[int]:
 class Tokens(Field):
     """An array of strings, each of `low` to `high` characters of an alphabet.
 
-    The alphabet is the lower-case letters unless given. With no `high`, as for an output, it is any.
+    Unless it is given, the alphabet is the lower-case letters, or any if there is no `high`.
     """
 
     kind = str
@@ -135,7 +135,9 @@ class Tokens(Field):
         cuts = [len(entry) >> shift for shift in range(1, len(entry).bit_length())]
         shorter = [entry[:at] + entry[at + n :] for n in cuts for at in range(0, len(entry), n)]
         plainer = [entry.replace(c, self.alphabet[0]) for c in sorted(set(entry))]
-        return [text for text in dict.fromkeys(shorter + plainer) if low <= len(text) and text != entry]
+        return [
+            text for text in dict.fromkeys(shorter + plainer) if low <= len(text) and text != entry
+        ]
 
 
 class Text(Tokens):

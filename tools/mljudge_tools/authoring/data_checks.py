@@ -8,7 +8,6 @@ from mljudge.packages.native.statement import statement_of
 from mljudge.problem import Values
 from mljudge.results import Test
 from mljudge.values.shapes import flatten
-from mljudge.values.rules import compare
 from mljudge.views.text import counted
 from mljudge_tools.authoring.findings import Check
 from mljudge_tools.authoring.generation import planned_tests, test_files
@@ -34,7 +33,9 @@ def check_bounds(package: Package, tests: Parsed) -> Check:
     faults = []
     for field in package.problem.inputs:
         for side, (word, bound) in enumerate([("lower", field.low), ("upper", field.high)]):
-            if not any(field.bounds(v)[side] in flatten(v[field.name]) for _, v in tests):
+            if not any(
+                field.bounds(v)[side] in field.measures(flatten(v[field.name])) for _, v in tests
+            ):
                 faults.append(f"no test reaches the {word} bound of {field.name}, {bound}")
     return Check("inputs", f"{len(tests)} are valid; every bound is reached", faults)
 
@@ -43,11 +44,12 @@ def check_generator(package: Package) -> Check:
     """The stored files are the generator's. An answer's last digit may depend on the machine."""
     stored = stored_files(package)
     faults = []
-    for name, data in test_files(planned_tests(package), by_part=True):
-        path = stored.pop(name)
-        kept = path.read_bytes()
-        if kept != data and (name.endswith(".in") or compare(kept, data, package.problem.rule)):
-            faults.append(f"{path}: differs from what the generator writes; run `judge gen`")
+    for test in planned_tests(package):
+        for name, data in test_files([test], by_part=True):
+            path = stored.pop(name)
+            kept = path.read_bytes()
+            if kept != data and (name.endswith(".in") or not package.check(test, kept).accepted):
+                faults.append(f"{path}: differs from what the generator writes; run `judge gen`")
     faults += [f"{path}: the generator does not write this file" for path in stored.values()]
     return Check("generator", "the stored files match it", faults)
 

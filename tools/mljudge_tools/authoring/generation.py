@@ -5,10 +5,11 @@ from random import Random
 
 from mljudge.errors import PackageError, UserError
 from mljudge.packages.native.package import Package
-from mljudge.packages.native.solution import answer_text
+from mljudge.packages.native.solution import joined
 from mljudge.problem import SAMPLE, Case
 from mljudge.results import Test
 from mljudge.values.fields import BadInput
+from mljudge.values.outputs import answer_text
 from mljudge.values.text import write
 from mljudge_tools.authoring.drawing import draw
 from mljudge_tools.authoring.stability import is_stable
@@ -33,9 +34,9 @@ def draw_test(package: Package, name: str, group: str, case: Case, rng: Random) 
         except Exception as error:
             fault = f"{type(error).__name__}: {error}"
             break
-        truth = package.solution().truth(values)
-        if rng.getstate() == before or is_stable(package, values, truth):
-            return Test(name, group, data, answer_text(problem, values, truth))
+        truth = package.solution().outputs(values)
+        if rng.getstate() == before or is_stable(package, values, joined(truth)):
+            return Test(name, group, data, answer_text(problem.rule, values, truth))
         fault = "the answer changes when the input moves by a rounding error"
     raise PackageError(f"{package.declaration_path}: case '{case.name}' gives no test: {fault}")
 

@@ -5,8 +5,8 @@ import copy
 import warnings
 from collections.abc import Iterator
 
-from mljudge.languages.python_io import printed
-from mljudge.packages.native.package import Package, run_module
+from mljudge.packages.native.code.edits import Piece
+from mljudge.packages.native.package import Package
 from mljudge.packages.native.solution import Solution
 from mljudge_tools.authoring.data_checks import Parsed
 from mljudge_tools.authoring.findings import Check
@@ -78,7 +78,7 @@ def mutants(reference: Solution) -> Iterator[tuple[str, Solution]]:
                     seen.add(code)
                     line = next(new for new, old in zip(code.split("\n"), original) if new != old)
                     key = f"{getattr(top, 'name', 'module')}: {line.strip()}"
-                    yield key, Solution(reference.problem, "mutant", reference.path, code)
+                    yield key, reference.with_pieces("mutant", [Piece(reference.path, code, True)])
 
 
 def _slots(parent: ast.AST) -> Iterator[tuple[ast.AST, str, int | None, ast.AST]]:
@@ -100,7 +100,7 @@ def _put(parent: ast.AST, field: str, at: int | None, node: ast.AST) -> None:
 def _fate(package: Package, mutant: Solution, tests: Parsed) -> str:
     for test, values in tests:
         try:
-            output = printed(package.problem, mutant(values))
+            output = mutant.printed(values)
         except Exception:
             return "crashed"
         if not package.check(test, output).accepted:
@@ -110,7 +110,7 @@ def _fate(package: Package, mutant: Solution, tests: Parsed) -> str:
 
 def check_mutants(package: Package, tests: Parsed) -> Check:
     """The tests catch nearly every mutant that mistakes.py's EQUIVALENT does not explain."""
-    declared = run_module(package.reference_path("mistakes"), package.shared_code)
+    declared = package.run(package.reference_path("mistakes"))
     equivalent = declared.get("EQUIVALENT", {})
     with warnings.catch_warnings(action="ignore"):
         fates = [

@@ -41,7 +41,7 @@ def _candidates(package: Package, seed: str | None) -> Iterator[list[Test]]:
 def _faults(package: Package, tests: list[Test], sandbox: bool) -> Iterator[str]:
     for name in package.solution_names():
         if not (solution := package.solution(name)).uses_numpy:
-            for test, verdict in failures(solution, tests):
+            for test, verdict in failures(package, solution, tests, sandbox):
                 yield f"{name}.py gets {verdict} on {test.name}"
     for mistake in package.mistakes:
         program = package.wrong_solution(mistake)
@@ -50,8 +50,8 @@ def _faults(package: Package, tests: list[Test], sandbox: bool) -> Iterator[str]
         if mistake.verdict:
             caught = _breaks_limit(package, mistake, inside, sandbox)
         else:
-            caught = any(failures(program, inside))
-            for test, _ in failures(program, outside):
+            caught = any(failures(package, program, inside, sandbox))
+            for test, _ in failures(package, program, outside, sandbox):
                 yield f"mistake '{mistake.id}' fails {test.name}, outside '{mistake.only_group}'"
         if not caught:
             yield f"mistake '{mistake.id}' is not caught"

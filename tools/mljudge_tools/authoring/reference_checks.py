@@ -4,8 +4,9 @@ import os
 from collections.abc import Callable
 from importlib.util import find_spec
 
-from mljudge.packages.native.package import Package, run_module
+from mljudge.packages.native.answers import contradiction
 from mljudge.packages.native.code.modules import parameters
+from mljudge.packages.native.package import Package
 from mljudge.problem import Values
 from mljudge.values.text import write
 from mljudge.views.text import counted, excerpt
@@ -20,12 +21,12 @@ def check_second_opinion(package: Package, stored: Parsed, fresh: int) -> Check:
     """The oracle, or else the plain solution, agrees on the stored and on `fresh` new tests."""
     name = "oracle" if os.path.exists(package.reference_path("oracle")) else "plain"
     opinion = package.solution(name)
-    if "\nimport torch" in opinion.code and not find_spec("torch"):
+    if "torch" in opinion.libraries and not find_spec("torch"):
         return Check("second opinion", "oracle.py needs PyTorch, which is not installed", [], True)
     drawn = [(test, package.parse(test.input())) for test in fresh_tests(package, fresh, "opinion")]
     faults = []
     for test, values in stored + drawn:
-        if fault := package.contradiction(test.answer(), opinion.truth(values)):
+        if fault := contradiction(package, values, test.answer(), opinion.outputs(values)):
             where = test.answer_data if isinstance(test.answer_data, str) else f"fresh {test.name}"
             faults.append(f"{where}: {fault.replace('the reference', name + '.py')}")
     note = f"{name}.py agrees on {len(stored)} stored and {fresh} fresh tests"
@@ -37,7 +38,7 @@ def check_properties(package: Package, stored: Parsed) -> Check | None:
     path = package.reference_path("properties")
     if not os.path.exists(path):
         return None
-    namespace = run_module(path, package.shared_code)
+    namespace = package.run(path)
     laws = {
         name: law
         for name, law in namespace.items()
@@ -60,7 +61,7 @@ def check_properties(package: Package, stored: Parsed) -> Check | None:
 def _holds(package: Package, law: Callable[..., bool], values: Values) -> bool:
     reference = package.solution()
     try:
-        return law(reference.namespace["solve"], **reference.arguments(law, values))
+        return law(reference.solve, **reference.arguments(law, values))
     except Exception:
         return False
 

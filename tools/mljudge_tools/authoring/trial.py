@@ -14,11 +14,11 @@ from mljudge_tools.authoring.programs import as_source
 
 
 def failures(
-    package: Package, solution: Solution, tests: Iterable[Test]
+    package: Package, solution: Solution, tests: Iterable[Test], sandbox: bool = True
 ) -> Iterator[tuple[Test, Verdict]]:
-    """Each test that its whole program fails, with WA or RE. No limit is enforced."""
+    """Each test that its whole program fails, with WA or RE."""
     if solution.changes_main:
-        yield from _as_program(package, solution, list(tests))
+        yield from _as_program(package, solution, list(tests), sandbox)
         return
     for test in tests:
         values = package.parse(test.input())
@@ -33,14 +33,11 @@ def failures(
 
 
 def _as_program(
-    package: Package, solution: Solution, tests: list[Test]
+    package: Package, solution: Solution, tests: list[Test], sandbox: bool
 ) -> Iterator[tuple[Test, Verdict]]:
-    """A mistake in reading or printing shows only in a process, which the sandbox need not guard:
-    the package's code runs in the judge's own anyway."""
-    limits = package.problem.limits
+    """A mistake in reading or printing shows only in a process."""
     task = package_task(package, tests)._replace(package=None)
-    roomy = limits._replace(cpu_seconds=10 * limits.cpu_seconds)
-    with Program(as_source(solution), roomy, sandbox=sandbox_works()) as program:
+    with Program(as_source(solution), task.limits, sandbox=sandbox) as program:
         report = grade(task, program)
     if report.verdict == Verdict.JE:
         raise JudgeError(report.message)

@@ -1,14 +1,17 @@
 """What every format is made from: tests that are proven to catch the mistakes, and programs."""
 
+import sys
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from mljudge.packages.native.package import Package
-from mljudge.packages.native.solution import Solution, uses_numpy
+from mljudge.packages.native.solution import Solution
 from mljudge.packages.native.statement import Statement, statement_of
-from mljudge.results import Test
+from mljudge.results import Test, Verdict
 from mljudge.runner import Source
 from mljudge_tools.authoring.programs import right_sources
 from mljudge_tools.authoring.proving import proven_tests
+from mljudge_tools.authoring.trial import failures
 
 
 class Contents(NamedTuple):
@@ -22,16 +25,22 @@ class Contents(NamedTuple):
     tests: list[Test]
     right: list[Source]
     wrong: list[Solution]
+    sandbox: bool
+
+    def failures(self, program: Solution, tests: list[Test]) -> Iterator[tuple[Test, Verdict]]:
+        """Each of these tests that one of the programs fails, with its verdict."""
+        return failures(self.package, program, tests, self.sandbox)
 
 
 def contents_of(package: Package, seed: str | None, sandbox: bool = True) -> Contents:
     """The contents with secret tests drawn from a seed, or with the stored tests if it is None."""
     statement = statement_of(package)
-    right = [source for source in right_sources(package) if not _needs_numpy(source)]
+    names = [name for name in package.solution_names() if not _is_plain(package.solution(name))]
+    right = [one for one in right_sources(package) if one.name.removesuffix(".py") not in names]
     mistakes = [mistake for mistake in package.mistakes if not mistake.verdict]
-    wrong = [program for program in map(package.wrong_solution, mistakes) if not program.uses_numpy]
-    return Contents(package, statement, proven_tests(package, seed, sandbox), right, wrong)
+    wrong = [program for program in map(package.wrong_solution, mistakes) if _is_plain(program)]
+    return Contents(package, statement, proven_tests(package, seed, sandbox), right, wrong, sandbox)
 
 
-def _needs_numpy(source: Source) -> bool:
-    return source.language.name == "python" and uses_numpy(source.code.decode())
+def _is_plain(solution: Solution) -> bool:
+    return solution.libraries <= sys.stdlib_module_names

@@ -7,7 +7,6 @@ import yaml
 from mljudge.packages.native.solution import Solution
 from mljudge.results import Verdict
 from mljudge_tools.authoring.generation import test_files
-from mljudge_tools.authoring.trial import failures
 from mljudge_tools.export.contents import Contents
 from mljudge_tools.export.markup import dmoj_markdown
 from mljudge_tools.export.standalone import dmoj_checker, input_validator
@@ -56,7 +55,7 @@ def _status(contents: Contents, program: Solution) -> str:
     """DMOJ stops a batch at its first failure, and ranks a crash (IR) above a wrong answer."""
     for group in contents.package.problem.groups:
         tests = [test for test in contents.tests if test.group == group.name]
-        _, verdict = next(failures(program, tests), (None, Verdict.AC))
+        _, verdict = next(contents.failures(program, tests), (None, Verdict.AC))
         if verdict == Verdict.RE:
             return "IR"
         if verdict == Verdict.WA and not group.points:

@@ -1,11 +1,9 @@
 """A Gradescope autograder. It carries the grader itself, so that students get the diagnosis."""
 
-import re
-from collections.abc import Iterator
 from pathlib import Path
 
 import mljudge
-from mljudge.packages.native.package import Package
+from mljudge.packages.native.contents import entry_of, files_of
 from mljudge_tools.authoring.generation import test_files
 from mljudge_tools.export.contents import Contents
 from mljudge_tools.export.markup import html_page
@@ -29,22 +27,8 @@ def files(contents: Contents) -> dict[str, bytes]:
     for path in GRADER.rglob("*.py"):
         if (inside := path.relative_to(GRADER)).parts[0] != "_data":
             found[f"mljudge/{inside.as_posix()}"] = path.read_bytes()
-    for name in "problem.py", "statement.md":
-        found[f"problem/{slug}/{name}"] = Path(package.folder, name).read_bytes()
+    found |= {place: Path(path).read_bytes() for place, path in files_of(package).items()}
+    tests = f"testcases/{slug}" if "/" in entry_of(package) else f"{slug}/testcases"
     for name, data in test_files(contents.tests, by_part=True):
-        found[f"testcases/{slug}/{name}"] = data
-    return found | dict(_reference(package))
-
-
-def _reference(package: Package) -> Iterator[tuple[str, bytes]]:
-    """The solutions and mistakes, and the shared modules that they import."""
-    paths = sorted(Path(package.reference_folder).iterdir())
-    own = {path.name: path.read_bytes() for path in paths if path.is_file() and path.name[0] != "."}
-    yield from ((f"reference/{package.slug}/{name}", data) for name, data in own.items())
-    unread, seen = list(own.values()), set()
-    while unread:
-        for module in map(bytes.decode, re.findall(rb"from (\w+) import ", unread.pop())):
-            if module not in seen and (code := package.shared_code(module)) is not None:
-                seen.add(module)
-                unread.append(code.encode())
-                yield f"reference/_shared/{module}.py", code.encode()
+        found[f"{tests}/{name}"] = data
+    return found

@@ -1,6 +1,5 @@
 """Version 2025-09 of the ICPC format, which BAPCtools reads."""
 
-from mljudge_tools.authoring.trial import failures
 from mljudge_tools.export import icpc, kattis
 from mljudge_tools.export.contents import Contents
 from mljudge_tools.export.markup import latex, latex_statement
@@ -24,7 +23,7 @@ def files(contents: Contents) -> dict[str, bytes]:
         found["solution/solution.en.tex"] = latex(statement.editorial).encode()
     for program in contents.wrong:
         # Here a folder's verdict must hold for every failed test, not only the first.
-        verdict, *others = {verdict for _, verdict in failures(program, contents.tests)}
+        verdict, *others = {verdict for _, verdict in contents.failures(program, contents.tests)}
         folder = "rejected" if others else kattis.FOLDERS[verdict]
         found[f"submissions/{folder}/{program.name}.py"] = SHEBANG + program.code.encode()
     return found

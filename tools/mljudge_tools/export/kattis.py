@@ -2,7 +2,6 @@
 
 from mljudge.results import Verdict
 from mljudge_tools.authoring.program_checks import TIME_FACTOR
-from mljudge_tools.authoring.trial import failures
 from mljudge_tools.export import icpc
 from mljudge_tools.export.contents import Contents
 from mljudge_tools.export.markup import latex_statement
@@ -27,6 +26,6 @@ def files(contents: Contents) -> dict[str, bytes]:
         **icpc.common_files(contents),
     }
     for program in contents.wrong:
-        _, verdict = next(failures(program, contents.tests))
+        _, verdict = next(contents.failures(program, contents.tests))
         found[f"submissions/{FOLDERS[verdict]}/{program.name}.py"] = SHEBANG + program.code.encode()
     return found

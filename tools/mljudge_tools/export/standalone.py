@@ -1,56 +1,103 @@
 """The programs that run on a platform, each made into one file from our own modules."""
 
+import sys
 from importlib.util import find_spec
 
+from mljudge.errors import PackageError
 from mljudge.files import read_text
-from mljudge.packages.native.bundling import bundle
+from mljudge.packages.native.code.bundling import bundle
+from mljudge.packages.native.code.needs import Needs
+from mljudge.packages.native.contents import entry_of
 from mljudge.packages.native.package import Package
-from mljudge.values import fields as schema
+from mljudge.values.fields import Field
 
 SHEBANG = b"#!/usr/bin/env python3\n"
+_ENTRY, _DECLARATION = "<entry>", "__declaration__"
+_RESTORE = """
+from math import inf
+from mljudge.problem import Metric, Rounded, Tolerance
+from mljudge.values.checking import Checker
+
+
+def field(kind, state):
+    restored = kind.__new__(kind)
+    vars(restored).update(state)
+    return restored
+"""
 
 
 def icpc_checker(package: Package) -> bytes:
     """The output validator of Kattis, BAPCtools and DOMjudge."""
-    return SHEBANG + _program("icpc_checker", f"sys.exit(main({package.problem.rule!r}))")
+    ending = f"{_declared(package, True)}sys.exit(main(INPUTS, CHECKER))"
+    return SHEBANG + _program(package, "icpc_checker", ending)
 
 
 def dmoj_checker(package: Package) -> bytes:
     """The module that DMOJ loads."""
-    return _program("dmoj_checker", f"check = checker({package.problem.rule!r})")
+    ending = f"{_declared(package, True)}check = dmoj_check(INPUTS, CHECKER)"
+    return _program(package, "dmoj_checker", ending)
 
 
 def input_validator(package: Package) -> bytes:
-    """A validator for the declared inputs. A kind of field that problem.py defines is copied in."""
-    imports, fields = "", ""
-    for field in package.problem.inputs:
-        kind = type(field)
-        module = schema.__name__ if kind.__module__ == schema.__name__ else "declaration"
-        imports += f"from {module} import {kind.__name__}\n"
-        state = {key: value for key, value in vars(field).items() if key not in ("doc", "typical")}
-        fields += f"    field({kind.__name__}, {state!r}),\n"
-    declaration = read_text(package.declaration_path).replace("mljudge.problem", schema.__name__)
-    ending = f"{imports}FIELDS = [\n{fields}]\nsys.exit(main(FIELDS))"
-    return SHEBANG + _program("input_validator", ending, declaration)
+    """A validator for the declared inputs."""
+    ending = f"{_declared(package, False)}sys.exit(main(INPUTS))"
+    return SHEBANG + _program(package, "input_validator", ending)
 
 
 def autograder(package: Package) -> bytes:
-    """Gradescope's entry point. The grader is installed there, so only our views are copied in."""
-    ending = f"import sys\n\nmain(Path(sys.argv[1]), {package.slug!r})"
-    return _program("autograder", ending, copied="mljudge_tools.")
+    """Gradescope's entry point. The grader is installed there, so none of it is copied in."""
+    ending = f"import sys\n\nmain(Path(sys.argv[1]), {package.slug!r}, {entry_of(package)!r})"
+    return f"{read_text(_path(f'{__package__}.entry.autograder'))}\n{ending}\n".encode()
 
 
-def _program(entry: str, ending: str, declaration: str = "", copied: str = "mljudge.") -> bytes:
-    def find(module: str) -> str | None:
-        if module == "declaration":
-            return declaration
-        return _source(module) if module.startswith(copied) else None
+def _declared(package: Package, checks: bool) -> str:
+    """Code that sets INPUTS and, if it `checks`, CHECKER. What problem.py defines is imported."""
+    problem, imports = package.problem, set()
 
-    code = _source(f"{__package__}.entry.{entry}")
-    return bundle(f"{code}\n{ending}\n", find).encode()
+    def imported(definition: object, name: str) -> str:
+        module = definition.__module__
+        if not module.startswith("mljudge.values."):
+            module = _DECLARATION
+            if name not in package.run(package.declaration_path):
+                raise PackageError(
+                    f"{package.declaration_path}: to be exported, {name} must be defined by name "
+                    "at the top of this file"
+                )
+        imports.add(f"from {module} import {name} as {name}_\n")
+        return f"{name}_"
+
+    def listed(fields: list[Field]) -> str:
+        rows = ""
+        for field in fields:
+            state = {k: v for k, v in vars(field).items() if k not in ("doc", "typical")}
+            rows += f"    field({imported(type(field), type(field).__name__)}, {state!r}),\n"
+        return f"[\n{rows}]"
+
+    code = f"INPUTS = {listed(problem.inputs)}\n"
+    if checks:
+        check = problem.check and imported(problem.check, problem.check.__name__)
+        code += f"CHECKER = Checker({listed(problem.outputs)}, {problem.rule!r}, {check})\n"
+    return _RESTORE + "".join(sorted(imports)) + code
 
 
-def _source(module: str) -> str:
+def _program(package: Package, entry: str, ending: str) -> bytes:
+    code = f"{read_text(_path(f'{__package__}.entry.{entry}'))}\n{ending}\n"
+
+    def resolve(module: str, importer: str) -> str | None:
+        if module == _DECLARATION:
+            return package.declaration_path
+        return _path(module) if module.startswith("mljudge.") else package.resolve(module, importer)
+
+    needs = Needs([_ENTRY], lambda path: code if path == _ENTRY else read_text(path), resolve)
+    for library in sorted(needs.libraries() - sys.stdlib_module_names):
+        raise PackageError(
+            f"{package.declaration_path}: its check or its fields import {library}, but this "
+            "format's checker has only the standard library. Gradescope and the site can run it"
+        )
+    return bundle(needs).encode()
+
+
+def _path(module: str) -> str:
     spec = find_spec(module)
     assert spec
-    return read_text(str(spec.origin))
+    return str(spec.origin)

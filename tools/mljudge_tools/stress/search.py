@@ -10,12 +10,13 @@ from typing import NamedTuple
 from mljudge.errors import PackageError
 from mljudge.judging import explained
 from mljudge.judging.grading import grade, result_of
+from mljudge.packages.native.answers import audit, true_outputs
 from mljudge.packages.native.package import Package
-from mljudge.packages.native.solution import answer_text
 from mljudge.packages.task import package_task
 from mljudge.problem import Values
 from mljudge.results import Report, Test, TestResult, Verdict
 from mljudge.runner import CompileError, Program, Source
+from mljudge.values.outputs import answer_text
 from mljudge.values.text import write
 from mljudge_tools.authoring.stability import is_stable
 from mljudge_tools.stress.shrinking import Shrinker
@@ -42,14 +43,14 @@ class _Search:
     def test(self, values: Values) -> Test | None:
         data = write(self.package.problem.inputs, values)
         try:
-            truth = self.package.truth(values, len(data))
+            truth = true_outputs(self.package, values, len(data))
         except PackageError:
             return None  # An extreme input with no finite answer says nothing of the submission.
-        return Test("shrunk", GROUP, data, answer_text(self.package.problem, values, truth))
+        return Test("shrunk", GROUP, data, answer_text(self.package.problem.rule, values, truth))
 
     def is_fair(self, values: Values) -> bool:
         """Whether every right program must give the same answer."""
-        truth = self.package.truth(values, len(write(self.package.problem.inputs, values)))
+        truth = self.package.solution().truth(values)
         return is_stable(self.package, values, truth)
 
     def find(self, stream: Iterator[Values], deadline: float) -> tuple[Values, TestResult] | None:
@@ -108,7 +109,7 @@ def stress(
 ) -> Outcome:
     """Search for `seconds`. The same seed tries the same inputs in the same order."""
     stored = package.tests()
-    package.audit(stored[0])
+    audit(package, stored[0])
     with Program(source, package.problem.limits, jobs=jobs, sandbox=sandbox) as program:
         # Hypothesis takes a while to import; the fork server starts meanwhile.
         from mljudge_tools.authoring.strategies import searching

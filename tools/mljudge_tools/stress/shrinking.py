@@ -4,15 +4,12 @@ Hypothesis shrinks the choices behind an input, which for a family is only a see
 declared shapes instead can drop the same row from every array that shares a size.
 """
 
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
 from mljudge.problem import Case, Problem, Values
-from mljudge.values.fields import BadInput
-from mljudge.values.fields import Field
-from mljudge.values.fields import Size
+from mljudge.values.fields import BadInput, Field, Size
 from mljudge.values.shapes import flatten
 from mljudge_tools.authoring.drawing import draw
 

@@ -30,7 +30,9 @@ def contradiction(
     rule = package.problem.rule
     if not package.checker.unique:
         true = answer_text(rule, values, truth)
-        judgement = package.check(Test("an answer", "", write(package.problem.inputs, values), true), answer)
+        judgement = package.check(
+            Test("an answer", "", write(package.problem.inputs, values), true), answer
+        )
         return None if judgement.accepted else f"beside the reference, {judgement.message}"
     words = answer.split()
     entries = [(field, true) for field, _, flat in truth for true in flat]

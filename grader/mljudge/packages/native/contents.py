@@ -26,7 +26,10 @@ def files_of(package: Package) -> dict[str, str]:
     """
     entry = entry_of(package)
     inside = entry == package.slug
-    rooms = {"problem": "" if inside else "problem/", "reference": f"{entry}/" if inside else "reference/"}
+    rooms = {
+        "problem": "" if inside else "problem/",
+        "reference": f"{entry}/" if inside else "reference/",
+    }
     reference = rooms["reference"] + ("reference" if inside else package.slug)
     found = dict(_walk(package, package.folder, entry))
     found |= _walk(package, package.reference_folder, reference)

@@ -7,12 +7,11 @@ from collections.abc import Iterator
 
 from mljudge.problem import SAMPLE, Case, Group, Mistake, Parameter, Problem
 from mljudge.results import Limits
-from mljudge.values.shapes import OPEN
 from mljudge.values.fields import Field
-from mljudge.values.shapes import names_in
 from mljudge.values.matching import METRICS, Metric
-from mljudge.values.structured import SPACE_MARK, Tokens
 from mljudge.values.rules import Rounded, Tolerance
+from mljudge.values.shapes import OPEN, names_in
+from mljudge.values.structured import SPACE_MARK, Tokens
 
 # Names that case functions and generated programs use for themselves.
 RESERVED = {
@@ -93,7 +92,9 @@ def _field_faults(problem: Problem) -> Iterator[str]:
             yield f"'{name}' is not written, so it must be followed only by a vector that long"
         if field.require and not (isinstance(field.require, tuple) and len(field.require) == 2):
             yield f'\'{name}\': require must be a pair, like ("k % 2", "k is odd")'
-        if field.typical and not (isinstance(field.typical, tuple | list) and len(field.typical) == 2):
+        if field.typical and not (
+            isinstance(field.typical, tuple | list) and len(field.typical) == 2
+        ):
             yield f"'{name}': typical must be a range, like (-1, 1)"
         if field in problem.inputs and (field.low == -math.inf or field.high == math.inf):
             yield f"input '{name}' needs both bounds"
@@ -133,8 +134,12 @@ def _comparison_faults(problem: Problem, field: Field) -> Iterator[str]:
     if not (isinstance(metric, Metric) and metric.name in METRICS[: 1 if field.text else None]):
         yield f"'{name}': metric must be Metric(NAME, ...), with {' or '.join(map(repr, METRICS))}"
     scale = metric.scale
-    rising = isinstance(scale, tuple) and len(scale) == 2 and _amounts(scale) and scale[0] != scale[1]
-    if not (rising and metric.threshold is None) and not (_amounts((metric.threshold,)) and not scale):
+    rising = (
+        isinstance(scale, tuple) and len(scale) == 2 and _amounts(scale) and scale[0] != scale[1]
+    )
+    if not (rising and metric.threshold is None) and not (
+        _amounts((metric.threshold,)) and not scale
+    ):
         yield f"'{name}': a metric needs either threshold=0.9 or scale=(0.5, 0.95)"
 
 
@@ -171,7 +176,9 @@ def _group_faults(problem: Problem) -> Iterator[str]:
 
 def _wish_faults(lead: str, field: Field, wish: object) -> Iterator[str]:
     if isinstance(wish, str) != field.text and isinstance(wish, str | int | float):
-        kinds = ("numbers", "Text or Tokens") if isinstance(wish, str) else ("text", "Ints or Reals")
+        kinds = (
+            ("numbers", "Text or Tokens") if isinstance(wish, str) else ("text", "Ints or Reals")
+        )
         yield f"{lead} to {wish!r}, but that field holds {kinds[0]}; is it meant to be {kinds[1]}?"
     elif isinstance(wish, tuple) and len(wish) != 2:
         yield f"{lead} to a tuple, which is a range (low, high); write the value itself as a list"

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from mljudge.errors import UserError
 from mljudge.files import read_numbers
+from mljudge.packages.native.answers import contradiction, true_outputs
 from mljudge.packages.native.package import Package
-from mljudge.packages.native.solution import answer_text
 from mljudge.results import Test
+from mljudge.values.outputs import answer_text
 from mljudge.values.text import lay_out
 
 GROUP = "tests"
@@ -20,11 +21,11 @@ def make_test(
     """A test with the input laid out cleanly and the answer taken from the reference."""
     problem = package.problem
     values = package.parse(data, where)
-    truth = package.truth(values, len(data))
-    answer = answer_text(problem, values, truth)
+    truth = true_outputs(package, values, len(data))
+    answer = answer_text(problem.rule, values, truth)
     if answer_path:
         given = read_numbers(answer_path)
-        if given != answer and (fault := package.contradiction(given, truth)):
+        if given != answer and (fault := contradiction(package, values, given, truth)):
             raise UserError(f"{answer_path}: {fault}")
     return Test(name, GROUP, lay_out(problem.inputs, values, data.split()), answer)
 

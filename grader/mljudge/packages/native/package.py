@@ -52,7 +52,7 @@ class Package(Layout):
 
     @cached_property
     def inherited_mistakes(self) -> list[Mistake]:
-        """The mistakes of other problems that fit the code which the reference imports from them."""
+        """Other problems' mistakes in the code that the reference imports from them."""
         reference, found = self.solution(), {}
         for mistake in self._mistakes_of_parts():
             try:

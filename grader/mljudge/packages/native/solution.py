@@ -16,7 +16,7 @@ from mljudge.packages.native.code.edits import Piece
 from mljudge.packages.native.code.modules import Modules, Resolve, parameters
 from mljudge.packages.native.code.needs import Needs
 from mljudge.problem import Mistake, Problem, Values
-from mljudge.values.outputs import BadOutput, Output, shaped
+from mljudge.values.outputs import BadOutput, Output, returned_parts, shaped
 from mljudge.values.shapes import flatten, nest
 
 MAIN = "<main>"  # The module that reads the input, calls `solve` and prints.
@@ -115,7 +115,9 @@ class Solution:
         texts[_GIVEN] = "".join(f"{name} = {value!r}\n" for name, value in self.given.items())
         try:
             whole = [_GIVEN, self.path, MAIN]
-            return bundle(Needs(whole, lambda p: texts[p] if p in texts else _read(p), self._resolve))
+            return bundle(
+                Needs(whole, lambda p: texts[p] if p in texts else _read(p), self._resolve)
+            )
         except (SyntaxError, ValueError) as error:
             raise PackageError(f"{self.path}: '{self.name}' is not a program: {error}") from error
 
@@ -156,7 +158,7 @@ class Solution:
             if self.uses_numpy and not field.text:
                 import numpy as np
 
-                array = np.array(value, field.kind)
+                array: Any = np.array(value, field.kind)
                 arguments[field.name] = array if array.ndim else array.item()
             else:
                 arguments[field.name] = nest(flatten(value), field.shape(values))
@@ -175,6 +177,12 @@ class Solution:
     def __call__(self, values: Values) -> list[Any]:
         """Every output entry, in printed order. Whatever `solve` raises passes through."""
         return joined(shaped(self.problem.outputs, values, self.call(values), strict=False))
+
+    def printed(self, values: Values) -> bytes:
+        """What the program prints, in whatever shapes. Whatever `solve` raises passes through."""
+        fields, spec = self.problem.outputs, self.problem.rule.spec
+        parts = zip(fields, returned_parts(fields, self.call(values)))
+        return " ".join(word for f, part in parts for word in f.spell(flatten(part), spec)).encode()
 
     def outputs(self, values: Values) -> list[Output]:
         """The outputs of a solution that must be right: any failure is a PackageError."""

@@ -12,10 +12,10 @@ from mljudge.files import read_text
 from mljudge.packages.native.package import Package
 from mljudge.problem import SAMPLE, Problem
 from mljudge.results import MIB
-from mljudge.values.shapes import OPEN
 from mljudge.values.fields import Field
-from mljudge.values.text import lines
 from mljudge.values.rules import SLACK, Rounded
+from mljudge.values.shapes import OPEN
+from mljudge.values.text import lines
 
 
 class Statement(NamedTuple):

@@ -19,9 +19,9 @@ from mljudge.views.summary import evidence
 from mljudge.views.text import counted, excerpt, printable
 
 
-def main(root: Path, slug: str) -> None:
+def main(root: Path, slug: str, entry: str) -> None:
     """Write results.json. If the judge fails none is written, so that nobody is given a zero."""
-    package = Package(str(root / "source" / "problem" / slug))
+    package = Package(str(root / "source" / entry))
     task = package_task(package)
     try:
         source = submitted(root / "submission", slug)

@@ -2,13 +2,19 @@
 
 from collections.abc import Callable
 
-from mljudge.values.rules import Rounded, Tolerance, compare
+from mljudge.values.checking import Checker
+from mljudge.values.fields import Field
+from mljudge.values.text import parse
 
 
-def checker(rule: Rounded | Tolerance) -> Callable[..., bool]:
+def dmoj_check(inputs: list[Field], checker: Checker) -> Callable[..., bool]:
     """The function that DMOJ calls."""
 
-    def accepts(process_output: bytes, judge_output: bytes, **_: object) -> bool:
-        return compare(process_output, judge_output, rule) is None
+    def accepts(
+        process_output: bytes, judge_output: bytes, judge_input: bytes, **_: object
+    ) -> bool:
+        return checker.judge(
+            lambda: parse(inputs, judge_input), judge_output, process_output
+        ).accepted
 
     return accepts

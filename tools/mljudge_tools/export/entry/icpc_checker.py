@@ -3,15 +3,18 @@
 import os
 import sys
 
-from mljudge.values.rules import Rounded, Tolerance, compare
+from mljudge.values.checking import Checker
+from mljudge.values.fields import Field
+from mljudge.values.text import parse
 
 
-def main(rule: Rounded | Tolerance) -> int:
+def main(inputs: list[Field], checker: Checker) -> int:
     """42 accepts and 43 rejects. The reason quotes the answer, so only the jury is given it."""
-    with open(sys.argv[2], "rb") as answer:
-        mismatch = compare(sys.stdin.buffer.read(), answer.read(), rule)
-    if mismatch is None:
+    with open(sys.argv[1], "rb") as data, open(sys.argv[2], "rb") as answer:
+        output = sys.stdin.buffer.read()
+        judgement = checker.judge(lambda: parse(inputs, data.read()), answer.read(), output)
+    if judgement.accepted:
         return 42
-    with open(os.path.join(sys.argv[3], "judgemessage.txt"), "w") as message:
-        print(mismatch, file=message)
+    with open(os.path.join(sys.argv[3], "judgemessage.txt"), "w", encoding="utf-8") as message:
+        print(judgement.message, file=message)
     return 43

@@ -1,30 +1,20 @@
 """Input validator. Usage: validator.py < INPUT"""
 
 import sys
-from typing import Any
 
-from mljudge.values.fields import BadInput
-from mljudge.values.fields import Field
-from mljudge.values.text import lay_out
-from mljudge.values.text import parse
-from mljudge.values.words import is_integer
-from mljudge.values.words import quote
-
-
-def field(kind: type[Field], state: dict[str, Any]) -> Field:
-    """A declared field, from its class and attributes."""
-    restored = kind.__new__(kind)
-    vars(restored).update(state)
-    return restored
+from mljudge.values.fields import BadInput, Field
+from mljudge.values.text import lay_out, parse, write
+from mljudge.values.words import is_integer, quote
 
 
 def validate(fields: list[Field], data: bytes) -> None:
     """Raise BadInput unless the input is valid, and written exactly as the generator writes."""
     tokens = data.split()
-    if lay_out(fields, parse(fields, data), tokens) != data:
+    values = parse(fields, data)
+    if lay_out(fields, values, tokens) != data:
         raise BadInput("the spaces or line breaks differ from the statement's layout")
-    for token in tokens:
-        if repr(int(token) if is_integer(token) else float(token)).encode() != token:
+    for token, usual in zip(tokens, write(fields, values).split()):
+        if token != usual and not (is_integer(token) and repr(int(token)).encode() == token):
             raise BadInput(f"'{quote(token)}' is not the usual way to write that number")
 
 

@@ -20,15 +20,13 @@ def bundle(needs: Needs) -> str:
     head, imports, body = [], [FUTURE], []
     for path, statement in needs.kept():
         text = names.rewritten(path, statement).strip("\n")
-        if isinstance(statement.node, ast.Expr) and statement is needs.modules[path][0]:
-            if isinstance(statement.node.value, ast.Constant):
-                head.append(text)
-                continue
-        if statement.is_import and all(names.is_library(path, name) for name in statement.binds):
+        if isinstance(statement.node, ast.Expr) and isinstance(statement.node.value, ast.Constant):
+            head.append(text)
+        elif statement.is_import and all(names.is_library(path, name) for name in statement.binds):
             imports.append(text)
         elif text and "__future__" not in {module for module, _, _ in statement.imports}:
             body.append(text)
-    preamble = "\n\n".join([*head[-1:], "\n".join(dict.fromkeys(imports))])
+    preamble = "\n\n".join([*head[:1], "\n".join(dict.fromkeys(imports))])
     return "\n\n\n".join([preamble, *body]) + "\n"
 
 

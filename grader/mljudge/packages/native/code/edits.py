@@ -62,7 +62,7 @@ def _by_tokens(text: str, old: str) -> list[tuple[int, int]]:
 
 
 def _without_margins(old: str, new: str) -> str:
-    """The new text without the whitespace around the old, which its tokens' span leaves in place."""
+    """The new text without the old one's outer whitespace, which stays in place."""
     start = len(old) - len(old.lstrip())
     return new.removeprefix(old[:start]).removesuffix(old[len(old.rstrip()) :])
 

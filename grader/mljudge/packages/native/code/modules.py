@@ -28,7 +28,8 @@ class _ReadOnlyLoader(SourceFileLoader):
 def _compiled(path: str, text: str) -> CodeType:
     import __future__
 
-    return compile(text, path, "exec", __future__.annotations.compiler_flag)
+    code: CodeType = compile(text, path, "exec", __future__.annotations.compiler_flag)
+    return code
 
 
 class Modules:
