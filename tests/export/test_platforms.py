@@ -76,7 +76,7 @@ def test_a_domjudge_zip_has_what_the_importer_reads(exported, slug):
         files = {name: archive.read(name) for name in archive.namelist()}
     ini = configparser.ConfigParser()
     ini.read_string("[top]\n" + files.pop("domjudge-problem.ini").decode())
-    assert ini["top"].getfloat("timelimit") == float(files[".timelimit"])
+    assert ".timelimit" not in files  # DOMjudge refuses a second limit that differs.
     assert ini["top"].getfloat("timelimit") == problem.limits.cpu_seconds
     assert b"<math" in files.pop("problem.html")
     metadata = yaml.safe_load(files["problem.yaml"])
@@ -87,7 +87,7 @@ def test_a_domjudge_zip_has_what_the_importer_reads(exported, slug):
 
     # The rest is the package that verifyproblem checks in full above.
     kattis = exported(slug, "kattis")
-    paths = (path for path in kattis.rglob("*") if path.is_file())
+    paths = (path for path in kattis.rglob("*") if path.is_file() and path.name[0] != ".")
     assert files == {path.relative_to(kattis).as_posix(): path.read_bytes() for path in paths}
 
 

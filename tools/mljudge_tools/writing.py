@@ -18,6 +18,16 @@ def write_file(path: Path, data: bytes, force: bool = False) -> None:
     add_files(path.parent, [(path.name, data)], force)
 
 
+def write_page(path: Path, page: str) -> None:
+    """Write a web page, over nothing but an earlier one of ours."""
+    from mljudge.views.html_report import PAGE_START
+
+    start = PAGE_START.encode()
+    if path.exists() and not (path.is_file() and start.startswith(path.read_bytes()[: len(start)])):
+        raise UserError(f"{path}: already exists, and is not a page that judge wrote")
+    write_file(path, page.encode(), force=True)
+
+
 def add_files(folder: Path, files: Files, force: bool = False) -> None:
     """Add files to a folder, which is made if it is missing."""
     with _staged(folder, folder if folder.is_dir() else folder.parent, files) as (stage, names):

@@ -12,7 +12,7 @@ from mljudge.packages.task import Task, package_task
 from mljudge.results import Test
 
 if TYPE_CHECKING:
-    from mljudge.packages.native.statement import Statement
+    from mljudge.packages.statement import Statement
 
 
 class OpenPackage(Protocol):

@@ -3,15 +3,18 @@
 import re
 from typing import Any, ClassVar
 
+from markdown_it.token import Token
 from pylatexenc import latex2text, latexwalker, macrospec
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.markdown import CodeBlock, Markdown
 from rich.padding import Padding
 from rich.text import Text
 
+from mljudge.packages.markdown import MATH, parse
+from mljudge.views.text import printable
+
 _RAISED = dict(zip("0123456789+-−()nitkT⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ⁿⁱᵗᵏᵀᵀ"))
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_CODE_OR_MATH = re.compile(r"(```.*?```|`[^`]*`)|\$\$(.+?)\$\$|\$([^$]+)\$", re.DOTALL)
 
 
 def _grouped(text: str) -> str:
@@ -79,13 +82,19 @@ def plain_math(latex: str) -> str:
     return "\n".join(line.strip() for line in text.strip().split("\n"))
 
 
-def _replace(match: re.Match[str]) -> str:
-    code, display, inline = match.groups()
-    if code:
-        return code
-    if display:
-        return f"\n```\n{plain_math(display)}\n```\n"
-    return re.sub(r"([\\`*_\[\]<|])", r"\\\1", plain_math(inline))
+def _plain(token: Token) -> Token:
+    """A token as one that rich draws: it knows no mathematics, images or footnotes."""
+    if token.type == "math_block":
+        return Token("fence", "code", 0, content=plain_math(token.content))
+    if token.type in MATH:
+        text = plain_math(token.content)
+    elif token.type == "image":
+        text = f"[Figure: {token.content or 'see the statement as a page'}]"
+    elif token.type == "footnote_ref":
+        text = f" [{token.meta['id'] + 1}]"
+    else:
+        return token.copy(children=token.children and list(map(_plain, token.children)))
+    return Token("text", "", 0, content=text)
 
 
 class _Indented(CodeBlock):
@@ -98,10 +107,12 @@ class _Statement(Markdown):
 
 
 def statement_text(title: str, markdown: str) -> str:
-    """The statement, wrapped and styled for standard output."""
+    """A text under its title, if it has one, wrapped and styled for standard output."""
     console = Console()
     console.width = min(console.width, 100)
-    text = _CODE_OR_MATH.sub(_replace, f"# {title}\n\n{markdown}")
+    document = _Statement("")
+    tokens = parse(printable(f"# {title}\n\n{markdown}" if title else markdown))
+    document.parsed = [_plain(token) for token in tokens if not token.type.startswith("footnote")]
     with console.capture() as capture:
-        console.print(_Statement(text))
+        console.print(document)
     return "\n".join(line.rstrip() for line in capture.get().split("\n")).rstrip()

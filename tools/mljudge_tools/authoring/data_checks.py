@@ -8,6 +8,7 @@ from mljudge.packages.native.statement import statement_of
 from mljudge.problem import Values
 from mljudge.results import Test
 from mljudge.values.shapes import flatten
+from mljudge.views.html_statement import statement_faults
 from mljudge.views.text import counted
 from mljudge_tools.authoring.findings import Check
 from mljudge_tools.authoring.generation import planned_tests, test_files
@@ -21,6 +22,7 @@ def check_statement(package: Package) -> Check:
     statement = statement_of(package)
     path = Path(package.folder, "statement.md")
     faults = [] if statement.editorial else [f"{path}: it has no '## Editorial' section"]
+    faults += [f"{path}: {fault}" for fault in statement_faults(statement)]
     rule = package.problem.rule
     for _, answer in statement.samples:
         if any(" or " in rule.show(float(word)) for word in answer.split()):

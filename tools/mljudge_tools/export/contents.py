@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from mljudge.packages.native.package import Package
 from mljudge.packages.native.solution import Solution
-from mljudge.packages.native.statement import Statement, statement_of
+from mljudge.packages.native.statement import statement_of
+from mljudge.packages.statement import Statement
 from mljudge.results import Test, Verdict
 from mljudge.runner import Source
 from mljudge_tools.authoring.programs import right_sources

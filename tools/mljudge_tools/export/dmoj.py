@@ -1,14 +1,16 @@
 """A DMOJ problem folder, with each group as a batch."""
 
+import posixpath
 from typing import Any
 
 import yaml
 
+from mljudge.packages.markdown import image_names
 from mljudge.packages.native.solution import Solution
 from mljudge.results import Verdict
+from mljudge.views.dmoj_statement import dmoj_markdown
 from mljudge_tools.authoring.generation import test_files
 from mljudge_tools.export.contents import Contents
-from mljudge_tools.export.markup import dmoj_markdown
 from mljudge_tools.export.standalone import dmoj_checker, input_validator
 
 
@@ -25,6 +27,9 @@ def files(contents: Contents) -> dict[str, bytes]:
     }
     if statement.editorial:
         found["editorial.md"] = dmoj_markdown(statement.editorial).encode()
+    for name in image_names(statement.markdown(editorial=True)):
+        if name in statement.images:
+            found[f"images/{posixpath.normpath('/' + name).lstrip('/')}"] = statement.images[name]
     for program in contents.wrong:
         found[f"submissions/{_status(contents, program)}/{program.name}.py"] = program.code.encode()
     return found

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import mljudge
 from mljudge.packages.native.contents import entry_of, files_of
+from mljudge.views.html_statement import statement_page
 from mljudge_tools.authoring.generation import test_files
 from mljudge_tools.export.contents import Contents
-from mljudge_tools.export.markup import html_page
 from mljudge_tools.export.standalone import autograder
 
 ENTRY = Path(__file__).with_name("entry")
@@ -22,7 +22,7 @@ def files(contents: Contents) -> dict[str, bytes]:
         "run_autograder": (ENTRY / "run_autograder").read_bytes(),
         "requirements.txt": REQUIREMENTS,
         "autograder.py": autograder(package),
-        "statement.html": html_page(contents.statement).encode(),
+        "statement.html": statement_page(contents.statement).encode(),
     }
     for path in GRADER.rglob("*.py"):
         if (inside := path.relative_to(GRADER)).parts[0] != "_data":

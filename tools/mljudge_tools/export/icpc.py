@@ -7,10 +7,13 @@ from typing import Any
 import yaml
 
 from mljudge.errors import PackageError
+from mljudge.packages.statement import Statement
 from mljudge.problem import SAMPLE
 from mljudge.results import MIB, Test
+from mljudge.views.latex_statement import latex_statement
 from mljudge_tools.authoring.generation import test_files
 from mljudge_tools.export.contents import Contents
+from mljudge_tools.export.figures import figures_of
 from mljudge_tools.export.standalone import SHEBANG, input_validator
 
 
@@ -32,6 +35,12 @@ def problem_yaml(contents: Contents, keys: dict[str, Any], limits: dict[str, Any
         },
     }
     return yaml.safe_dump(metadata, sort_keys=False, allow_unicode=True).encode()
+
+
+def statement_files(statement: Statement, folder: str) -> dict[str, bytes]:
+    """The statement in LaTeX, with its images."""
+    commands, files = figures_of(statement, statement.markdown(), folder)
+    return {**files, f"{folder}/problem.en.tex": latex_statement(statement, commands).encode()}
 
 
 def common_files(contents: Contents) -> dict[str, bytes]:

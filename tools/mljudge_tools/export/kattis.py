@@ -4,7 +4,6 @@ from mljudge.results import Verdict
 from mljudge_tools.authoring.program_checks import TIME_FACTOR
 from mljudge_tools.export import icpc
 from mljudge_tools.export.contents import Contents
-from mljudge_tools.export.markup import latex_statement
 from mljudge_tools.export.standalone import SHEBANG, icpc_checker
 
 COMPILED_FACTOR = 10
@@ -21,7 +20,7 @@ def files(contents: Contents) -> dict[str, bytes]:
     found = {
         "problem.yaml": icpc.problem_yaml(contents, {"validation": "custom"}, limits),
         ".timelimit": f"{package.problem.limits.cpu_seconds:g}\n".encode(),
-        "problem_statement/problem.en.tex": latex_statement(contents.statement).encode(),
+        **icpc.statement_files(contents.statement, "problem_statement"),
         "output_validators/checker/checker.py": icpc_checker(package),
         **icpc.common_files(contents),
     }

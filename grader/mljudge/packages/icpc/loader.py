@@ -11,7 +11,7 @@ from mljudge.packages.task import Task
 from mljudge.results import MIB, Test
 
 if TYPE_CHECKING:
-    from mljudge.packages.native.statement import Statement
+    from mljudge.packages.statement import Statement
 
 MAX_FILE_BYTES = 256 * MIB
 

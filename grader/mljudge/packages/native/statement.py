@@ -1,173 +1,50 @@
-"""A problem's whole statement: the setter's prose, and the sections that the declaration gives.
-
-The text is CommonMark, with LaTeX mathematics between dollar signs.
-"""
+"""A problem's whole statement: the setter's prose, and the sections that the declaration gives."""
 
 import os
-import re
-from typing import NamedTuple
+from pathlib import Path
 
 from mljudge.errors import PackageError
-from mljudge.files import read_text
+from mljudge.files import read_bytes, read_text
+from mljudge.packages import markdown
 from mljudge.packages.native.package import Package
-from mljudge.problem import SAMPLE, Problem
-from mljudge.results import MIB
-from mljudge.values.fields import Field
-from mljudge.values.rules import SLACK, Rounded
-from mljudge.values.shapes import OPEN
-from mljudge.values.text import lines
-
-
-class Statement(NamedTuple):
-    """Each part is Markdown without its heading, except `samples`: (input, answer) texts."""
-
-    title: str
-    task: str
-    input: str
-    output: str
-    constraints: str
-    samples: list[tuple[str, str]]
-    explanation: str
-    editorial: str
-
-    def markdown(self, samples: bool = True, editorial: bool = False) -> str:
-        """The statement as one document, without its title."""
-        parts = [self.task, "## Input", self.input, "## Output", self.output]
-        parts += ["## Constraints", self.constraints]
-        for number, (data, answer) in enumerate(self.samples if samples else [], 1):
-            parts.append(f"## Sample {number}" if len(self.samples) > 1 else "## Sample")
-            parts += ["Input", f"```\n{data}```", "Output", f"```\n{answer}```"]
-        if self.explanation:
-            parts += ["## Explanation", self.explanation]
-        if editorial and self.editorial:
-            parts += ["## Editorial", self.editorial]
-        return "\n\n".join(parts) + "\n"
+from mljudge.packages.native.sections import declared_sections
+from mljudge.packages.statement import Statement
+from mljudge.problem import SAMPLE
 
 
 def statement_of(package: Package) -> Statement:
-    """The statement. statement.md holds the task, then "## Explanation" and "## Editorial"."""
-    problem = package.problem
+    """statement.md holds the task, then any of "## Explanation", "## Hints" and "## Editorial"."""
     path = os.path.join(package.folder, "statement.md")
-    heading = re.compile(r"^##[ \t]+(explanation|editorial)[ \t]*$", re.MULTILINE | re.IGNORECASE)
-    task, *rest = heading.split(read_text(path, PackageError))
-    sections = {name.lower(): text.strip() for name, text in zip(rest[::2], rest[1::2])}
-    if not task.strip():
+    text = read_text(path, PackageError).replace("\r", "\n")
+    parts = markdown.sections(text, ("explanation", "hints", "editorial"))
+    if not parts[""]:
         raise PackageError(f"{path}: it must open with the task")
     samples = [
-        (
-            read_text(str(test.input_data), PackageError),
-            read_text(str(test.answer_data), PackageError),
-        )
+        (_text(test.input_data), _text(test.answer_data))
         for test in package.tests()
         if test.group == SAMPLE
     ]
-    output = _layout(problem.outputs)
-    if any("//" in axis for field in problem.outputs for axis in field.axes):
-        output += "\n\nHere `//` divides and rounds down."
     return Statement(
-        problem.title,
-        task.strip(),
-        _layout(problem.inputs) + _input_note(problem),
-        f"{output}\n\n{_rule(problem)}",
-        _constraints(problem),
+        package.problem.title,
+        f"{parts['']}\n\n{declared_sections(package.problem)}",
         samples,
-        sections.get("explanation", ""),
-        sections.get("editorial", ""),
+        parts.get("explanation", ""),
+        parts.get("editorial", ""),
+        markdown.items(parts.get("hints", "")),
+        _images(Path(package.folder).resolve(), text),
     )
 
 
-def _layout(fields: list[Field]) -> str:
-    items = []
-    for block in lines(fields):
-        first = block[0]
-        if not first.axes:
-            items.append("One line: " + "; ".join(_named(field) for field in block) + ".")
-            continue
-        *outer, last = first.axes
-        kind = "integers" if first.integer else "numbers"
-        row = kind if first.axes == [OPEN] else f"`{last}` {kind}"
-        factors = [f"({axis})" if set(axis) & set("+-/") else axis for axis in outer]
-        rows = f"`{' * '.join(factors if outer[1:] else outer)}` lines" if outer else "One line"
-        order = ""
-        if len(outer) > 1:
-            order = f" Its shape is `({', '.join(first.axes)})`; later indices change faster."
-        items.append(f"{rows} of {row}: {_named(first)}.{order}")
-    return items[0] if len(items) == 1 else "\n".join(f"- {item}" for item in items)
+def _text(data: bytes | str) -> str:
+    return data.decode() if isinstance(data, bytes) else read_text(data, PackageError)
 
 
-def _named(field: Field) -> str:
-    return f"`{field.name}`, {field.doc}" if field.doc else f"`{field.name}`"
-
-
-def _input_note(problem: Problem) -> str:
-    notes = [
-        f"`{field.name}` itself is not given." for field in problem.inputs if not field.written
-    ]
-    if not all(field.integer for field in problem.inputs):
-        notes.append("Real numbers may be written like `2`, `-0.25` or `1e-05`.")
-    return "\n\n" + " ".join(notes) if notes else ""
-
-
-def _rule(problem: Problem) -> str:
-    rule = problem.rule
-    sentences = []
-    reals = not all(field.integer for field in problem.outputs)
-    if reals and isinstance(rule, Rounded):
-        unit = 10.0**-rule.decimals
-        slack = _math(SLACK * unit)
-        sentences.append(
-            f"Round each real number to {rule.decimals} decimals, as `%.{rule.decimals}f` does. "
-            "Unrounded or truncated values fail. Precisely, a printed number is right when "
-            f"it lies within {slack} of a {rule.decimals}-decimal value that is itself within "
-            f"{_math(unit / 2)} + {slack} of the true value. So either neighbour passes at a near "
-            "tie, and trailing zeros and the sign of zero do not matter."
-        )
-    elif reals and not isinstance(rule, Rounded):
-        sentences.append(
-            f"A real number is right when its absolute error is at most {_math(rule.absolute)} or "
-            f"its relative error is at most {_math(rule.relative)}. Compute in double precision."
-        )
-    if any(field.integer for field in problem.outputs):
-        sentences.append("Integers must be exact.")
-    return " ".join([*sentences, "Any whitespace separates values."])
-
-
-def _math(value: float) -> str:
-    return f"${_tex(value)}$"
-
-
-def _tex(value: float) -> str:
-    if value == 0 or 1e-3 <= abs(value) < 1e5:
-        return f"{value:.12g}"
-    mantissa, exponent = f"{value:.11e}".split("e")
-    factor = mantissa.rstrip("0").rstrip(".")
-    lead = {"1": "", "-1": "-"}.get(factor, factor + r" \times ")
-    return f"{lead}10^{{{int(exponent)}}}"
-
-
-def _whole(names: list[str], array: bool) -> str:
-    return "an integer " if array or len(names) == 1 else "integers "
-
-
-def _constraints(problem: Problem) -> str:
-    by_bounds: dict[tuple[str, bool, bool], list[str]] = {}
-    extras = []
-    for field in problem.inputs:
-        low, high = (f"`{b}`" if isinstance(b, str) else _math(b) for b in (field.low, field.high))
-        key = (f"from {low} to {high}", bool(field.axes), field.integer)
-        by_bounds.setdefault(key, []).append(f"`{field.name}`")
-        if field.law:
-            extras.append(f"In `{field.name}`, {field.law}.")
-        if field.require:
-            sentence = field.require[1].rstrip(".")
-            extras.append(f"{sentence[:1].upper()}{sentence[1:]}.")
-    items = [
-        f"{'Each entry of ' * array}{', '.join(names)}: {_whole(names, array) * integer}{span}."
-        for (span, array, integer), names in by_bounds.items()
-    ]
-    limits = problem.limits
-    extras.append(
-        f"Each test may use {limits.cpu_seconds:g} s of CPU time and "
-        f"{limits.memory_bytes / MIB:g} MiB of memory."
-    )
-    return "\n".join(f"- {item}" for item in items + extras)
+def _images(folder: Path, text: str) -> dict[str, bytes]:
+    names = filter(str.isprintable, markdown.image_names(text))
+    paths = {name: os.path.realpath(folder / name) for name in names}
+    files = {
+        name: read_bytes(path, PackageError)
+        for name, path in paths.items()
+        if Path(path).is_relative_to(folder) and os.path.isfile(path)
+    }
+    return {name: data for name, data in files.items() if markdown.image_type(data)}

@@ -1,15 +1,12 @@
 """Copy a problem into the database, from where every worker can get it."""
 
-import html
 import io
-import re
 import uuid
 import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from django.db import transaction
-from django.utils.html import strip_tags
 from django.utils.text import slugify
 
 from mljudge.errors import PackageError
@@ -17,21 +14,19 @@ from mljudge.languages import LANGUAGES
 from mljudge.languages.starters import starter
 from mljudge.packages import catalog
 from mljudge.packages.icpc import is_icpc
-from mljudge.packages.icpc.package import IcpcPackage, read_package
-from mljudge.packages.icpc.statement import statement as icpc_statement
+from mljudge.packages.icpc.package import read_package
+from mljudge.packages.icpc.statement import statement_of as icpc_statement
 from mljudge.packages.icpc.tree import Tree
 from mljudge.packages.loading import open_task
 from mljudge.packages.native.layout import ROOT
 from mljudge.packages.native.package import Package
 from mljudge.packages.native.statement import statement_of
-from mljudge.problem import SAMPLE
 from mljudge.results import MIB
 from mljudge_tools.server.confinement import check_hidden
 from mljudge_tools.server.models import Bundle, Problem
 from mljudge_tools.server.problems.tasks import draw_tests
 
 MAX_BUNDLE_BYTES = 256 * MIB
-MAX_SHOWN_SAMPLE_BYTES = 8 * 1024
 Loaded = tuple[Problem, Bundle]
 
 
@@ -84,8 +79,8 @@ def _declared(package: Package) -> Loaded:
         title=declared.title[:200],
         topic=declared.topic[:80],
         order=declared.order,
-        statement=statement.markdown(),
-        editorial=statement.editorial,
+        statement=statement.with_images(),
+        editorial=statement.with_images(statement.editorial),
         cpu_seconds=declared.limits.cpu_seconds,
         memory_mib=declared.limits.memory_bytes // MIB,
         starters={language: starter(declared, language) for language in LANGUAGES},
@@ -109,60 +104,19 @@ def _icpc(path: str) -> Loaded:
     # Opening the task proves that it opens, and fixes a derived time limit for every worker.
     with open_task(path) as opened, read_package(path) as package:
         task = opened.settled()
-        samples = [(test.input(), test.answer()) for test in task.tests if test.group == SAMPLE]
-        pdf = icpc_statement(package, ("pdf",))
-        parts = [_icpc_markdown(package)]
-        for number, (data, answer) in enumerate(samples, 1):
-            parts += [f"## Sample {number}", "Input", _block(data), "Output", _block(answer)]
+        statement = icpc_statement(package)
         problem = Problem(
             slug=_slug(task.name),
             title=task.title[:200],
             topic="Other",
-            statement="\n\n".join(parts),
+            statement=statement.with_images(),
             cpu_seconds=task.limits.cpu_seconds,
             memory_mib=task.limits.memory_bytes // MIB,
-            sample_input=_shown(samples[0][0]) if samples else "",
-            has_pdf=pdf is not None,
+            sample_input=statement.samples[0][0] if statement.samples else "",
+            has_pdf=statement.pdf is not None,
         )
         files = _zip(path, _tree_files(package.tree, problem.slug))
-    return problem, Bundle(entry=problem.slug, files=files, tests=b"", pdf=pdf and pdf.data)
-
-
-def _icpc_markdown(package: IcpcPackage) -> str:
-    found = icpc_statement(package, ("md", "tex", "html", "txt"))
-    if found is None:
-        return ""
-    text = found.data.decode("utf-8-sig", "replace").replace("\0", "")
-    if found.format == "md":
-        # A setter's comments would otherwise be shown as text.
-        return re.sub(r"(?s)<!--.*?-->", "", text)
-    if found.format == "html":
-        text = html.unescape(strip_tags(re.sub(r"(?is)<(style|script|head)\b.*?</\1>", "", text)))
-    elif found.format == "tex":
-        from pylatexenc.latex2text import LatexNodes2Text
-
-        text = re.sub(r"(?m)^\s*\\(problemname|illustration).*", "", text)
-        text = re.sub(r"\\(?:sub)*section\*?\{([^{}]*)\}", r"\n\n\\#\\# \1\n\n", text)
-        text = re.sub(r"\\(begin|end)\{(Input|Output)\}", _tex_environment, text)
-        text = LatexNodes2Text(math_mode="verbatim").latex_to_text(text)
-        text = re.sub(r"(?<!\\)\\[][]", "$$", re.sub(r"\\[()]", "$", text))
-    # Indented lines would be taken for code.
-    return re.sub(r"(?m)^[ \t]+", "", text).strip()
-
-
-def _tex_environment(match: re.Match[str]) -> str:
-    return f"\n\n\\#\\# {match[2]}\n\n" if match[1] == "begin" else "\n\n"
-
-
-def _shown(data: bytes) -> str:
-    text = data[:MAX_SHOWN_SAMPLE_BYTES].decode(errors="replace").replace("\0", "").rstrip("\n")
-    return text + "\n..." * (len(data) > MAX_SHOWN_SAMPLE_BYTES)
-
-
-def _block(data: bytes) -> str:
-    text = _shown(data)
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}\n{text}\n{fence}"
+    return problem, Bundle(entry=problem.slug, files=files, tests=b"", pdf=statement.pdf)
 
 
 def _tree_files(tree: Tree, top: str) -> Iterator[tuple[str, bytes]]:

@@ -1,0 +1,196 @@
+"""A LaTeX or HTML statement as Markdown with images that browsers show, by way of pandoc."""
+
+import io
+import posixpath
+import re
+import subprocess
+from pathlib import Path
+
+import pypandoc
+import pypdfium2
+from PIL import Image, ImageOps
+from pylatexenc.latex2text import LatexNodes2Text
+
+from mljudge.errors import PackageError
+from mljudge.packages.icpc.package import IcpcPackage
+from mljudge.packages.icpc.tree import Tree
+from mljudge.packages.markdown import code_block, image_names
+from mljudge.results import MIB
+
+MAX_SOURCE_CHARACTERS = 2 * MIB
+MAX_INCLUDES = 100
+MAX_IMAGES = 50
+MAX_SECONDS = 20
+MAX_PASSES = 5
+MAX_IMAGE_PIXELS = 1200
+_PARSE_ERROR = 64
+_HERE = Path(__file__).parent
+
+# What the format's own document class defines, and what pandoc would drop with its text.
+_PREAMBLE = r"""
+\newcommand{\problemname}[1]{}
+\newcommand{\illustration}[3]{\par\includegraphics{#2}\par #3\par}
+\newenvironment{Input}{\section*{Input}}{\par}
+\newenvironment{Output}{\section*{Output}}{\par}
+\newenvironment{Interaction}{\section*{Interaction}}{\par}
+\newenvironment{wrapfigure}[3][]{\begin{figure}}{\end{figure}}
+\newcommand{\parbox}[3][]{#3}
+\newcommand{\makebox}[1][]{}
+\newcommand{\framebox}[1][]{}
+\newcommand{\raisebox}[1]{}
+\newcommand{\scalebox}[1]{}
+\newcommand{\rotatebox}[2][]{}
+\newcommand{\resizebox}[2]{}
+\newcommand{\captionof}[2]{\par #2\par}
+"""
+# Commands whose arguments are no text.
+_LAYOUT = re.compile(
+    r"[hv](space|skip|phantom)|phantom|(set|addto|new|step)(length|counter)|(this)?pagestyle"
+    r"|(row|cell|arrayrule|define|page)?color|(tikz|lst|hyper|caption)set(up)?|use[a-z]+|fontsize"
+    r"|graphicspath|selectlanguage|(enlargethis|no)?page(break)?|linespread|cline|rule|index|label"
+    r"|par(indent|skip)|(item|tabcol)sep|kern|begin|end|(re)?new[a-z]+|[egx]?def|let|[a-z]*cite"
+)
+_SOURCE = re.compile(
+    r"(?s:\\begin\{(verbatim|Verbatim|lstlisting|minted)\}.*?(?:\\end\{\1\}|\Z))"
+    r"|\\verb\*?([^a-zA-Z\s]).*?(?:\2|$)|\\(?:url|href)\{[^}\n]*"
+    r"|\\(?P<command>input|include|verbatiminput|VerbatimInput|lstinputlisting|inputminted\{\w+\})"
+    r"(?:\[[^]\n]*\])?(?:\s*\{(?P<file>[^}\n]*)\}|[ \t]+(?P<bare>[\w./-]+))"
+    r"|\\.|(?P<comment>%.*)",
+    re.MULTILINE,
+)
+
+
+class _Unreadable(Exception):
+    """Pandoc cannot parse the text."""
+
+
+def converted(
+    package: IcpcPackage, path: str, format: str, data: bytes
+) -> tuple[str, dict[str, bytes]]:
+    """The Markdown for a statement's file, and the images that it shows."""
+    tree = package.tree
+    text = data.decode("utf-8-sig", "replace").replace("\0", "").replace("\r\n", "\n")
+    if format == "tex":
+        constants = package.config.constants
+        text = re.sub(
+            r"\\constant\{([\w.]+)\}",
+            lambda match: (
+                constants.get(match[1].encode(), b"?").decode() if constants else match[0]
+            ),
+            text,
+        )
+        text = _from_latex(tree, path, text)
+    elif format == "html":
+        text = _from_html(tree, path, text)
+    elif format == "md":
+        # A setter's comments, and the marks that place samples, would be shown as text.
+        text = re.sub(r"(?s)<!--.*?(-->|\Z)|\{\{(nextsample|remainingsamples)\}\}", "", text)
+    else:
+        text = code_block(text)
+    images = {name: _image(tree, path, name) for name in image_names(text)[:MAX_IMAGES]}
+    return text, {name: image for name, image in images.items() if image}
+
+
+def _from_html(tree: Tree, path: str, text: str) -> str:
+    dialect = "html+tex_math_dollars+tex_math_single_backslash"
+    try:
+        return _pandoc(tree, path, text, dialect)[0]
+    except _Unreadable:
+        return code_block(text)
+
+
+def _from_latex(tree: Tree, path: str, text: str) -> str:
+    """The Markdown for a LaTeX statement; or its source as code, if that cannot be parsed."""
+    source = _whole_source(tree, path, text)
+    preamble, defined = _PREAMBLE, set[str]()
+    for _ in range(MAX_PASSES):
+        try:
+            markdown, log = _pandoc(tree, path, preamble + source, "latex")
+        except _Unreadable:
+            return code_block(source)
+        # Pandoc skips an unknown command with its arguments. Once defined, it leaves them as text.
+        skipped = set(re.findall(r"Skipped '\\([a-zA-Z]+)", log)) - defined
+        unknown = sorted(name for name in skipped if not _LAYOUT.fullmatch(name))
+        if not unknown:
+            break
+        defined.update(unknown)
+        preamble += "".join(f"\\newcommand{{\\{name}}}{{{_symbol(name)}}}\n" for name in unknown)
+    return markdown
+
+
+def _symbol(command: str) -> str:
+    """The character that a command stands for, if it is one."""
+    text = LatexNodes2Text().latex_to_text(f"\\{command}{{}}{{}}")
+    return text if len(text) == 1 and not text.isascii() else ""
+
+
+def _whole_source(tree: Tree, path: str, text: str) -> str:
+    """The source without comments, and with the files that it names, if they are the package's."""
+    includes, size = 0, len(text)
+
+    def replace(match: re.Match[str]) -> str:
+        nonlocal includes, size
+        if not match["command"]:
+            return "%" if match["comment"] else match[0]
+        name = (match["file"] or match["bare"] or "").strip()
+        data = _beside(tree, path, name + ".tex") or _beside(tree, path, name)
+        if data is None:
+            return f"(\\verb|{name.replace('|', '')}| is not in the package.)"
+        included = data.decode("utf-8-sig", "replace")
+        includes, size = includes + 1, size + len(included)
+        if includes > MAX_INCLUDES or size > MAX_SOURCE_CHARACTERS:
+            raise tree.error(path, f"it includes too much, or includes '{name}' without end")
+        if match["command"] in ("input", "include"):
+            return _SOURCE.sub(replace, included) + "\n"
+        return f"\\begin{{verbatim}}\n{included.rstrip()}\n\\end{{verbatim}}"
+
+    return _SOURCE.sub(replace, text)
+
+
+def _beside(tree: Tree, path: str, name: str) -> bytes | None:
+    """The file that the statement at `path` names, or None if the package does not hold it."""
+    try:
+        return tree.read(posixpath.join(posixpath.dirname(path), name), 32 * MIB)
+    except (PackageError, ValueError):
+        return None
+
+
+def _pandoc(tree: Tree, path: str, text: str, dialect: str) -> tuple[str, str]:
+    """The Markdown and the log. With --sandbox, pandoc opens no file and no address."""
+    if len(text) > MAX_SOURCE_CHARACTERS:
+        raise tree.error(path, f"larger than the limit of {MAX_SOURCE_CHARACTERS // MIB} MiB")
+    command = [pypandoc.get_pandoc_path(), "+RTS", "-M512M", "-RTS", "--sandbox", "--verbose"]
+    command += ["--from", dialect, "--lua-filter", str(_HERE / "simplify.lua"), "--wrap=none"]
+    command += ["--to", "commonmark-raw_html+pipe_tables+tex_math_dollars+footnotes"]
+    try:
+        done = subprocess.run(
+            command, input=text, capture_output=True, encoding="utf-8", timeout=MAX_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        raise tree.error(path, f"not converted in {MAX_SECONDS} s; is a macro endless?") from None
+    if done.returncode == _PARSE_ERROR:
+        raise _Unreadable
+    if done.returncode:
+        cause = done.stderr.strip().rpartition("\n")[2]
+        raise tree.error(path, f"it cannot be converted: {cause[:200]}")
+    return done.stdout.strip(), done.stderr
+
+
+def _image(tree: Tree, path: str, name: str) -> bytes | None:
+    """An SVG as it is; another picture, or a PDF's first page, as WebP of a size for a page."""
+    found = (_beside(tree, path, name + suffix) for suffix in ("", ".pdf", ".png", ".jpg", ".jpeg"))
+    data = next(filter(None, found), None)
+    if data is None or name.lower().endswith(".svg"):
+        return data
+    try:
+        if data.startswith(b"%PDF"):
+            page = pypdfium2.PdfDocument(data)[0]
+            picture = page.render(min(2, MAX_IMAGE_PIXELS / max(page.get_size()))).to_pil()
+        else:
+            picture = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP"))
+        picture.thumbnail((MAX_IMAGE_PIXELS, MAX_IMAGE_PIXELS))
+        buffer = io.BytesIO()
+        ImageOps.exif_transpose(picture).convert("RGBA").save(buffer, "WEBP", quality=85, method=2)
+    except (pypdfium2.PdfiumError, Image.DecompressionBombError, OSError, ValueError):
+        return None
+    return buffer.getvalue()

@@ -1,0 +1,119 @@
+"""An ICPC package's statement, in whichever format, keeps its words and shows its images."""
+
+import html
+import io
+import re
+
+import pytest
+from PIL import Image
+
+from commands import write
+from mljudge.errors import PackageError
+from mljudge.packages import catalog
+from mljudge.packages.icpc import conversion
+from mljudge.packages.loading import open_package
+from mljudge.packages.native.statement import statement_of
+from mljudge.views.html_statement import statement_faults, statement_html
+from mljudge.views.latex_statement import latex_statement
+
+TEX = "problem_statement/problem.en.tex"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def statement(files):
+        base = {"problem.yaml": "name: P\n", "data/secret/1.in": "1\n", "data/secret/1.ans": "1\n"}
+        for name, data in (base | files).items():
+            path = write(tmp_path / "p" / name, "")
+            (tmp_path / "p" / path).write_bytes(data.encode() if isinstance(data, str) else data)
+        with open_package(str(tmp_path / "p")) as package:
+            return package.statement()
+
+    return statement
+
+
+def words(markdown):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", statement_html(markdown))).split())
+
+
+def picture(kind):
+    Image.new("RGB", (4, 4)).save(buffer := io.BytesIO(), kind)
+    return buffer.getvalue()
+
+
+def test_no_word_of_latex_is_lost(read):
+    source = r"""\problemname{P}
+Print \texttt{YES} if $n$ is even % a spoiler \input{more}
+\verb|%a_b| \textsf{sans} \mbox{box} \fbox{framed} \$5 or \$6 \unheard{of \either{one}}\vspace{1cm}
+{\bf bold} \textsc{Caps} \parbox{2cm}{para} \scalebox{2}{big}\footnote{noted}
+\begin{verbatim}
+\input{more} % kept
+\end{verbatim}
+\begin{enumerate}\item first \item second\end{enumerate}
+\begin{description}\item[term] meaning\end{description}
+\begin{tabular}{|l|p{2cm}|}\hline
+\multicolumn{2}{c}{wide}\\ $|x|$ & up\newline down \begin{itemize}\item deep\end{itemize}\\
+\texttt{a|b} & last\end{tabular}
+\begin{Input}in\end{Input}\begin{Output}\input{more}\end{Output}
+"""
+    statement = read({TEX: source, "problem_statement/more.tex": "out"})
+    assert words(statement.text) == (
+        "Print YES if n is even %a_b sans box framed $5 or $6 of one bold Caps para big [1] "
+        r"\input{more} % kept first second term meaning wide | x | up down deep a|b last "
+        "Input in Output out noted ↩︎"
+    )
+    assert {"ol", "table", "h2", "code"} < set(
+        re.findall(r"<(\w+)", statement_html(statement.text))
+    )
+
+
+def test_figures_show_with_their_captions(read):
+    source = r"""\illustration{0.3}{a b.jpg}{Credit}
+\begin{figure}\includegraphics[width=7cm]{img/c}\caption{Caption}\end{figure}
+\begin{wrapfigure}{r}{2cm}\includegraphics{d.pdf}\end{wrapfigure}"""
+    images = {"a b.jpg": picture("JPEG"), "img/c.png": picture("PNG"), "d.pdf": picture("PDF")}
+    statement = read({TEX: source} | {f"problem_statement/{n}": d for n, d in images.items()})
+    assert statement_html(statement.with_images()).count('src="data:image/webp;base64,') == 3
+    assert words(statement.text) == "Credit Caption"
+
+
+def test_latex_reads_nothing_outside_the_package(read, tmp_path):
+    outside = write(tmp_path / "outside.tex", "PRIVATE")
+    (tmp_path / "outside.png").write_bytes(picture("PNG"))
+    source = rf"""\input{{{outside}}} \input{{../../outside}} \lstinputlisting{{{outside}}}
+\let\get\input \get{{{outside}}} \subfile{{{outside}}} \includegraphics{{../../outside.png}}"""
+    statement = read({TEX: source})
+    assert ("PRIVATE" in statement.text, statement.images) == (False, {})
+    assert "is not in the package" in statement.text
+
+
+@pytest.mark.parametrize("source", [r"\input{problem.en}", r"\def\a{\a}\a", r"\def\a{\a\a x}\a"])
+def test_endless_latex_ends(read, monkeypatch, source):
+    monkeypatch.setattr(conversion, "MAX_SECONDS", 1)
+    try:
+        assert source in read({TEX: source}).text
+    except PackageError as error:
+        assert TEX in str(error)
+
+
+def test_latex_that_does_not_parse_is_shown_as_it_is(read):
+    assert words(read({TEX: "a } b \\begin{itemize} % spoiler"}).text) == r"a } b \begin{itemize} %"
+
+
+def test_a_web_page_keeps_its_structure_and_loses_its_scripts(read):
+    page = r"<script>x()</script><h1>T</h1><ol><li>a &lt;b&gt; \(x\)</ol><img src=i.png>"
+    statement = read({"problem.html": page, "i.png": picture("PNG")})
+    assert (words(statement.text), list(statement.images)) == ("T a <b> x", ["i.png"])
+
+
+def test_our_own_latex_comes_back_word_for_word(read):
+    ours = statement_of(catalog.find("adam"))._replace(explanation="")
+    back = read({TEX: latex_statement(ours, {})})
+    assert words(back.text).replace("’", "'") == words(ours.text)
+    assert list(statement_faults(back)) == []
+
+
+def test_samples_are_shown_as_the_package_asks(read):
+    files = {"1.in": "hidden", "1.in.statement": "shown", "1.ans": "hidden", "1.out": "```"}
+    statement = read({f"data/sample/{name}": text for name, text in files.items()})
+    assert words(statement.markdown()) == "Sample Input shown Output ```"
