@@ -52,6 +52,7 @@ class Exceeded(StrEnum):
 
     CPU = "cpu"
     WALL = "wall"
+    SLEEP = "sleep"  # In this run and the earlier ones together.
     MEMORY = "memory"
     OUTPUT = "output"
 
@@ -66,6 +67,7 @@ class Execution(NamedTuple):
     cpu_seconds: float | None
     wall_seconds: float
     memory_bytes: int | None
+    asleep_seconds: float = 0.0  # Waiting for a core is not being asleep.
 
 
 class Test(NamedTuple):

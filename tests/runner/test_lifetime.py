@@ -46,7 +46,7 @@ def test_closing_the_results_kills_the_runs_under_way(sandbox, scratch):
     with Program(source(NAP), PATIENT, jobs=2, sandbox=sandbox) as program:
         with closing(program.run_all([b"0"] + [b"90"] * 9)) as executions:
             next(executions)
-        eventually(lambda: len(processes_in(scratch)) == (2 if sandbox else 0))
+        assert len(processes_in(scratch)) == (2 if sandbox else 0)
         assert program.run(b"0").stdout == b"0\n"
     assert not processes_in(scratch)
     assert not list(scratch.iterdir())

@@ -148,6 +148,15 @@ def test_the_clock_that_ran_out_is_named(code, clock, sandbox):
     assert (execution.exceeded, execution.exit_status) == (clock, -9)
 
 
+@both_ways
+def test_sleeping_a_little_in_every_run_breaks_a_limit_early(sandbox):
+    with Program(source("import time; time.sleep(0.3)"), Limits(0.25), sandbox=sandbox) as program:
+        runs = program.run_all([b""] * 94)
+        at, run = next((at, run) for at, run in enumerate(runs) if run.exceeded)
+    assert run.exceeded == Exceeded.SLEEP
+    assert 2 < at < 40
+
+
 def test_waiting_for_a_core_is_not_charged():
     code = """
 #include <time.h>
@@ -157,6 +166,7 @@ int main(){ while (clock() < 0.06 * CLOCKS_PER_SEC); }
     with Program(source(code, "a.c"), SHORT, jobs=jobs) as program:
         executions = list(program.run_all([b""] * jobs))
     assert {(run.exit_status, run.exceeded) for run in executions} == {(0, None)}
+    assert max(run.asleep_seconds for run in executions) <= 0.05
 
 
 def test_a_slow_caller_is_not_charged():

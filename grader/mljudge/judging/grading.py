@@ -49,6 +49,8 @@ def _bad_ending(limits: Limits, execution: Execution) -> tuple[Verdict, str] | N
             return Verdict.TLE, f"used more than {limits.cpu_seconds:g} s of CPU time"
         case Exceeded.WALL:
             return Verdict.TLE, f"still waiting after {limits.wall_seconds:g} s of wall-clock time"
+        case Exceeded.SLEEP:
+            return Verdict.TLE, "slept or waited too long, over this test and the earlier ones"
         case Exceeded.MEMORY:
             return Verdict.MLE, f"needed more than {limits.memory_bytes / MIB:g} MiB of memory"
         case Exceeded.OUTPUT:

@@ -28,6 +28,7 @@ class Language:
     doubler: str  # What `judge doctor` tries: it reads a number and prints its double.
 
     runtime_mib = 0  # Memory that the runtime may use on top of the limit.
+    reserved_mib = 0  # Address space that it may ask for at once, and hardly touch.
     virtual_machine = False  # It reserves much address space, and has threads of its own.
     # The ways the runtime dies with no memory left: exit status and a part of its last words.
     out_of_memory: tuple[tuple[int, bytes], ...] = ()

@@ -13,6 +13,7 @@ class PyPy(Python):
     run = "pypy3 -s -B {file}"
     install = "PyPy 3 (Debian and Ubuntu: apt install pypy3)"
     runtime_mib = 64
+    reserved_mib = 1536  # A high recursion limit makes it map a stack of 1.3 GB.
     ask_where = ("-c", "import sys; print(sys.executable)")
     libraries = Language.libraries
 

@@ -8,13 +8,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from mljudge.runner.program import Program
     from mljudge.runner.source import CompileError, Source, read_source
+    from mljudge.runner.templates import warm
 
-__all__ = ["CompileError", "Program", "Source", "read_source"]
+__all__ = ["CompileError", "Program", "Source", "read_source", "warm"]
+_HOMES = {"Program": "program", "warm": "templates"}
 
 
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from mljudge.runner import program, source
-
-    return getattr(program if name == "Program" else source, name)
+    return getattr(__import__(f"{__name__}.{_HOMES.get(name, 'source')}", fromlist=[name]), name)

@@ -4,10 +4,9 @@ import _socket
 import fcntl
 import marshal
 import os
-import struct
 
 from mljudge.errors import JudgeError
-from mljudge.results import Execution, Limits
+from mljudge.results import MIB, Execution, Limits
 from mljudge.runner import outcome, toolchain
 from mljudge.runner.build import Build
 from mljudge.runner.forkserver import protocol
@@ -57,6 +56,7 @@ class Confined:
             "cpu_seconds": limits.cpu_seconds,
             "wall_seconds": limits.wall_seconds,
             "memory_bytes": outcome.memory_allowed(limits, build.language),
+            "reserved_bytes": language.reserved_mib * MIB,
             "output_bytes": limits.output_bytes,
         }
         self._send(marshal.dumps(plan))  # type: ignore[arg-type]
@@ -94,30 +94,26 @@ class Confined:
             self._send(protocol.ADD_WORKER + bytes([index] * pinned))
         self._workers = workers
 
-    def start(self, input: bytes | str, folder: str = "", args: tuple[str, ...] = ()) -> "Job":
+    def start(self, input: bytes | str, folder: str, args: tuple[str, ...]) -> "Job":
         """Queue one run."""
         job = Job(self)
-        theirs = []
+        theirs = [job.their_reply]
         try:
             theirs.append(_sealed_copy(input))
-            job.descriptors.append(memfd_create("output", _CLOEXEC))
-            reply, their_reply = os.pipe()
-            job.descriptors.append(reply)
-            theirs.append(their_reply)
+            job.output = memfd_create("output", _CLOEXEC)
             message = marshal.dumps((folder, list(args))) if folder else protocol.PLAIN_JOB
-            self._send(message, struct.pack("3i", theirs[0], job.descriptors[0], their_reply))
+            self._send(message, theirs[1], job.output, job.their_reply)
         except BaseException:
-            job.cancel()
+            job.release()
             raise
         finally:
             for descriptor in theirs:
                 os.close(descriptor)
         return job
 
-    def _send(self, message: bytes, descriptors: bytes = b"") -> None:
-        control = [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, descriptors)] if descriptors else []
+    def _send(self, message: bytes, *descriptors: int) -> None:
         try:
-            self._server.socket.sendmsg([message], control, _socket.MSG_NOSIGNAL)
+            self._server.send(message, *descriptors)
         except ConnectionError:
             raise self.died() from None
 
@@ -135,31 +131,49 @@ class Job:
 
     def __init__(self, runner: Confined) -> None:
         self._runner = runner
-        self.descriptors: list[int] = []  # The output file and the reply pipe.
+        self._reply, theirs = _socket.socketpair()
+        self._reply.setblocking(True)
+        self.their_reply, self.output = theirs.detach(), -1
+        self._ended = False
 
     def result(self) -> Execution:
         """Wait for the run to end."""
-        output, reply = self.descriptors
-        message = os.read(reply, 4096)
+        output, message = self.output, self._reply.recv(4096)
+        self._ended = True
         if not message:
             raise self._runner.died()
         answer: protocol.Outcome | str = marshal.loads(message)
         if isinstance(answer, str):
             raise JudgeError(answer)
-        status, stopped_for, stdout_bytes, stderr_bytes, cpu, wall, memory = answer
+        status, stopped_for, stdout_bytes, stderr_bytes, cpu, wall, memory, asleep = answer
         if status == -_SIGSYS:
             stopped_for = "memory"
         stdout = os.pread(output, stdout_bytes, STDOUT_START)
         build = self._runner.build
         stderr = _read_stderr(output, stderr_bytes) if stderr_bytes else b""
         stderr = stderr.replace(os.fsencode(build.folder) + b"/", b"").replace(_NO_SITE_HINT, b"")
-        run = Execution(status, None, stdout, stderr, cpu, wall, memory)
+        run = Execution(status, None, stdout, stderr, cpu, wall, memory, asleep)
         return outcome.conclude(run, stopped_for, self._runner.limits, build.language)
 
     def cancel(self) -> None:
-        """Kill the run unless it has ended, and release what it holds."""
-        while self.descriptors:
-            os.close(self.descriptors.pop())
+        if not self._ended:
+            self._reply.shutdown(_socket.SHUT_WR)
+
+    def close(self) -> None:
+        try:
+            self.cancel()
+            if not self._ended:
+                self._reply.recv(4096)
+        finally:
+            self.release()
+
+    def release(self) -> None:
+        """Give up the descriptors."""
+        self._ended = True
+        self._reply.close()
+        output, self.output = self.output, -1
+        if output >= 0:
+            os.close(output)
 
 
 def _sealed_copy(input: bytes | str) -> int:

@@ -6,12 +6,17 @@ import sys
 
 from mljudge.runner.forkserver import preload, protocol
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 _BOOT = (
     "import gc, sys; gc.disable(); sys.path.insert(0, sys.argv.pop(1));"
     "from mljudge.runner.forkserver.main import main; main()"
 )
-_SIGKILL = 9
+SIGKILL = 9
 _early: list["Server"] = []
+forker: "Callable[[list[str]], Server] | None" = None  # Set within `templates.warm`.
 
 
 def environment() -> dict[str, str]:
@@ -50,28 +55,50 @@ class Server:
         theirs.setblocking(True)
         self._log, log = os.pipe()
         os.set_blocking(self._log, False)
-        home = __file__.rsplit("/", 3)[0]
-        options = ["-S", "-s", "-P", "-c", _BOOT, home, " ".join(modules), *site_folders()]
+        self.stopped, self._status = False, 0
         try:
-            self.pid = os.posix_spawn(
-                sys.executable,
-                [sys.executable, *options],
-                # Bound lazily, each C function would be looked up again in every child.
-                environment() | {"LD_BIND_NOW": "1"},
-                file_actions=[
-                    (os.POSIX_SPAWN_DUP2, log, 1),
-                    (os.POSIX_SPAWN_DUP2, log, 2),
-                    (os.POSIX_SPAWN_DUP2, theirs.fileno(), protocol.SOCKET),
-                    (os.POSIX_SPAWN_OPEN, 0, os.devnull, os.O_RDONLY, 0),
-                ],
-                setpgroup=0,
-                setsigdef=range(1, 32),
-                setsigmask=(),
-            )
+            self.pid = self._spawn(theirs.fileno(), log)
+        except BaseException:
+            self.socket.close()
+            os.close(self._log)
+            raise
         finally:
             theirs.close()
             os.close(log)
-        self._status: int | None = None
+
+    def _spawn(self, socket: int, log: int) -> int:
+        """Start the process as the leader of a new group, and return its id."""
+        home = __file__.rsplit("/", 3)[0]
+        options = ["-S", "-s", "-P", "-c", _BOOT, home, " ".join(self.modules), *site_folders()]
+        return os.posix_spawn(
+            sys.executable,
+            [sys.executable, *options],
+            # Bound lazily, each C function would be looked up again in every child.
+            environment() | {"LD_BIND_NOW": "1"},
+            file_actions=[
+                (os.POSIX_SPAWN_DUP2, log, 1),
+                (os.POSIX_SPAWN_DUP2, log, 2),
+                (os.POSIX_SPAWN_DUP2, socket, protocol.SOCKET),
+                (os.POSIX_SPAWN_OPEN, 0, os.devnull, os.O_RDONLY, 0),
+            ],
+            setpgroup=0,
+            setsigdef=range(1, 32),
+            setsigmask=(),
+        )
+
+    def _kill(self) -> int:
+        """End the process and its group, and return its exit status."""
+        try:
+            os.killpg(self.pid, SIGKILL)
+            return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+        except (ProcessLookupError, ChildProcessError):
+            return -SIGKILL  # The caller ignores SIGCHLD, so it is already reaped.
+
+    def send(self, message: bytes, *descriptors: int) -> None:
+        """Send one message, with copies of the descriptors."""
+        numbers = b"".join([number.to_bytes(4, sys.byteorder) for number in descriptors])
+        control = [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, numbers)] if numbers else []
+        self.socket.sendmsg([message], control, _socket.MSG_NOSIGNAL)
 
     def last_words(self) -> str:
         """What the server printed, which explains a crash."""
@@ -85,7 +112,8 @@ class Server:
 
         Unless `at_once`, it first reaps its own workers, since a container may have no init to.
         """
-        if self._status is None:
+        if not self.stopped:
+            self.stopped = True
             self.socket.close()
             if not at_once:
                 import select
@@ -94,11 +122,7 @@ class Server:
                 ended.register(self._log, 0)
                 ended.poll(2000)
             os.close(self._log)
-            try:
-                os.killpg(self.pid, _SIGKILL)
-                self._status = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
-            except (ProcessLookupError, ChildProcessError):
-                self._status = -_SIGKILL  # The caller ignores SIGCHLD, so it is already reaped.
+            self._status = self._kill()
         return self._status
 
 
@@ -125,7 +149,12 @@ def stop_early() -> None:
 
 
 def start(modules: list[str]) -> Server:
-    """Return a server that is loading some or all of these modules, and no others."""
+    """Return a server that is loading some or all of these modules, forked if possible."""
+    return (forker or start_cold)(modules)
+
+
+def start_cold(modules: list[str]) -> Server:
+    """Return a new interpreter that is loading some or all of these modules, and no others."""
     if not _early:
         return Server(modules)
     server = _early.pop()

@@ -102,7 +102,9 @@ class Plain:
             if compiling:
                 rlimits.limit_compiler()
             else:
-                libraries = 8 * rlimits.GIB if "torch" in self.build.preload else 0
+                libraries = (
+                    8 * rlimits.GIB * ("torch" in self.build.preload) + language.reserved_mib * MIB
+                )
                 rlimits.limit_runs(self._limits.memory_bytes, language.virtual_machine, libraries)
 
         return set_limits
@@ -186,6 +188,11 @@ class Job:
         """Kill the run unless it has ended."""
         self._cancelled.set()
         self._future.cancel()
+
+    def close(self) -> None:
+        self.cancel()
+        if not self._future.cancelled():
+            self._future.exception()
 
 
 def _check_syntax(folder: str, name: str) -> None:

@@ -92,7 +92,14 @@ def run(
     errors = outcome.join_stderr(bytes(stderr.head), stderr.tail, stderr.size)
     memory = watch.peak_bytes or None
     return Execution(
-        process.returncode, None, bytes(stdout.head), errors, cpu_seconds, elapsed, memory
+        process.returncode,
+        None,
+        bytes(stdout.head),
+        errors,
+        cpu_seconds,
+        elapsed,
+        memory,
+        watch.asleep,
     ), reason
 
 

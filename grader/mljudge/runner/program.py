@@ -16,11 +16,11 @@ from mljudge.runner.source import CompileError, Source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from mljudge.runner import confined, plain
-
-    Job = confined.Job | plain.Job | static_memory.Job
+    from mljudge.runner.backend import Backend, Job
 
 MAX_JOBS = 128  # Each queued run holds descriptors, of which a process may have only 1,024.
+# A program may sleep this long in each run, and for this many wall limits more in all of them.
+_FREE_SLEEP_SECONDS, _SLEEP_IN_WALL_LIMITS = 0.05, 2
 
 
 def usable_cores() -> int:
@@ -59,8 +59,9 @@ class Program:
         self._failure: Exception | None = None
         self._ready = self._too_large = False
         self._root = ""
+        self._sleep_left = _SLEEP_IN_WALL_LIMITS * limits.wall_seconds
         self._server: launch.Server | None = None
-        self._runner: confined.Confined | plain.Plain | None = None
+        self._runner: Backend | None = None
         try:
             self._start(sandbox and user is None, user)
         except (UserError, JudgeError) as error:
@@ -99,8 +100,7 @@ class Program:
         """Kill whatever still runs, and remove the program's temporary files."""
         self._failure = JudgeError("the program has been closed")
         try:
-            for job in list(self._open_jobs):
-                self._release(job)
+            self._release(*self._open_jobs)
             if self._runner:
                 self._runner.close()
             elif self._server:
@@ -109,14 +109,19 @@ class Program:
             if self._root:
                 folders.remove(self._root)
 
+    def prepare(self) -> None:
+        """Wait until the program is compiled and ready. None of its code runs."""
+        self._prepare()
+
     def run(self, input: bytes | str) -> Execution:
         """Run on one input."""
-        return self._finish(self._submit(input))
+        return self._count_sleep(self._finish(self._submit(input)))
 
     def run_all(self, inputs: Iterable[bytes | str]) -> Generator[Execution, None, None]:
         """Run on each input, several at a time, and yield the results in the inputs' order.
 
-        Inputs are taken only a few ahead. Closing the generator kills the runs under way.
+        Inputs are taken only a few ahead. Closing the generator kills the runs under way, and
+        returns when their processes are gone.
         """
         remaining = iter(inputs)
         queue: deque[Job] = deque()
@@ -130,11 +135,10 @@ class Program:
                     queue.append(self._submit(input))
                 if not queue:
                     return
-                yield self._finish(queue.popleft())
+                yield self._count_sleep(self._finish(queue.popleft()))
         finally:
             # Last first, so that no worker moves on to a run that is about to be cancelled.
-            for job in reversed(queue):
-                self._release(job)
+            self._release(*reversed(queue))
 
     def run_with_files(
         self, input: bytes | str, args: Sequence[str], files: Mapping[str, bytes | str]
@@ -164,7 +168,7 @@ class Program:
         finally:
             folders.remove(folder)
 
-    def _prepare(self, workers: int = 1) -> "confined.Confined | plain.Plain":
+    def _prepare(self, workers: int = 1) -> "Backend":
         with self._lock:
             if self._runner and not self._ready and not self._failure:
                 try:
@@ -181,7 +185,7 @@ class Program:
                 self._runner.reserve(min(workers, self._jobs))
             return self._runner
 
-    def _compile(self, runner: "confined.Confined | plain.Plain") -> bool:
+    def _compile(self, runner: "Backend") -> bool:
         """Get the program ready, and tell whether its static memory leaves it a chance."""
         build = runner.build
         try:
@@ -199,7 +203,7 @@ class Program:
 
     def _compile_other(self, source: Source) -> None:
         with Program(source, self.limits, sandbox=self._sandbox, user=self._user) as other:
-            other._prepare()
+            other.prepare()
 
     def _submit(self, input: bytes | str, folder: str = "", args: tuple[str, ...] = ()) -> "Job":
         runner = self._prepare(workers=len(self._open_jobs) + 1)
@@ -222,9 +226,20 @@ class Program:
         finally:
             self._release(job)
 
-    def _release(self, job: "Job") -> None:
-        job.cancel()
-        self._open_jobs.discard(job)
+    def _count_sleep(self, run: Execution) -> Execution:
+        """Fail the run with which the program has slept too long in all."""
+        if run.asleep_seconds > _FREE_SLEEP_SECONDS:
+            self._sleep_left -= run.asleep_seconds - _FREE_SLEEP_SECONDS
+            if self._sleep_left < 0 and not run.exceeded:
+                return run._replace(exceeded=Exceeded.SLEEP)
+        return run
+
+    def _release(self, *jobs: "Job") -> None:
+        for job in jobs:
+            job.cancel()
+        for job in jobs:
+            job.close()
+            self._open_jobs.discard(job)
 
 
 def _read(path: str, size: int = -1) -> bytes:

@@ -39,3 +39,5 @@ class Job:
 
     def cancel(self) -> None:
         """Nothing is running."""
+
+    close = cancel

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 _Module = type(sys)
 _Function: "Any" = type(lambda: None)
 _SIGINT = 2
+# A program's own module takes the place of any other that is loaded already.
+_ALWAYS_LOADED = ("__main__", "abc", "codecs", "encodings", "io", "os", "site", "stat")
 
 
 class Script:
@@ -43,7 +45,9 @@ class Script:
         sys.dont_write_bytecode = True
         sys.path.insert(0, os.path.dirname(self._path))
         _freeze_listings()
-        for name in [name for name in sys.modules if name.partition(".")[0] == "mljudge"]:
+        own = {name.removesuffix(".py") for name in os.listdir(sys.path[0]) if name != self._name}
+        hidden = own.difference(sys.builtin_module_names, _ALWAYS_LOADED) | {"mljudge"}
+        for name in [name for name in sys.modules if name.partition(".")[0] in hidden]:
             del sys.modules[name]
         _hide_frames(depth + 1)
         self._numpy_random = sys.modules.get("numpy.random")

@@ -32,8 +32,7 @@ def main() -> "NoReturn":
     sys.path[:] = sys.path[1:] + sys.argv[2:]
     bare_bytes = _memory()[1]
     preload.load(sys.argv[1].split())
-    message = queue.recv(protocol.MAX_MESSAGE)
-    if message:
+    if message := _await_plan(queue):
         plan: Plan = marshal.loads(message)
         try:
             _serve(queue, plan, bare_bytes)
@@ -45,6 +44,31 @@ def main() -> "NoReturn":
     # The judge made this process a group leader: the group holds only what it started.
     os.killpg(os.getpid(), linux.SIGKILL)
     os._exit(0)
+
+
+def _await_plan(queue: _socket.socket) -> bytes:
+    """Work as a template until a plan comes: to this process, or to one that it has forked."""
+    while True:
+        message, control, _, _ = queue.recvmsg(protocol.MAX_MESSAGE, _socket.CMSG_SPACE(8))
+        if not message.startswith(protocol.TO_TEMPLATE):
+            return message
+        request = marshal.loads(message[1:])
+        if not control:
+            os.killpg(request, linux.SIGKILL)
+            queue.send(b"%d" % os.waitstatus_to_exitcode(os.waitpid(request, 0)[1]))
+            continue
+        socket, log = memoryview(control[0][2]).cast("i")
+        preload.load(request)
+        if pid := os.fork():
+            os.setpgid(pid, pid)
+            queue.send(b"%d" % pid)
+        else:
+            os.setpgid(0, 0)
+            os.dup2(socket, protocol.SOCKET, inheritable=False)
+            os.dup2(log, 1)
+            os.dup2(log, 2)
+        os.close(socket)
+        os.close(log)
 
 
 def _serve(queue: _socket.socket, plan: "Plan", bare_bytes: int) -> None:
@@ -81,9 +105,10 @@ def _serve(queue: _socket.socket, plan: "Plan", bare_bytes: int) -> None:
     grants.append((plan["folder"], landlock.READ | landlock.EXECUTE))
     mapped_bytes, private_bytes = _memory()
     worker = Worker(plan, script, grants, private_bytes - bare_bytes if script else 0)
-    rlimits.limit_runs(plan["memory_bytes"], plan["virtual_machine"], mapped_bytes)
+    reserved_bytes = plan["reserved_bytes"]
+    rlimits.limit_runs(plan["memory_bytes"], plan["virtual_machine"], mapped_bytes + reserved_bytes)
     try:
-        seccomp.Filter(seccomp.for_server(2 * plan["memory_bytes"])).load()
+        seccomp.Filter(seccomp.for_server(2 * plan["memory_bytes"] + reserved_bytes)).load()
     except OSError as error:
         return _refuse(queue, protocol.NO_SANDBOX, str(error.strerror))
     queue.send(marshal.dumps((protocol.READY, "")))

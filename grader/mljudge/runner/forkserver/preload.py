@@ -29,6 +29,8 @@ _LAZY_TORCH_PARTS = {
     " Attention Transformer unravel_index distributions",
 }
 HEAVY = ("numpy", "scipy", "torch")
+# What a warm interpreter always has. None of these does anything after a fork.
+COMMON = ("bisect", "collections", "functools", "heapq", "itertools", "math", "re", "typing")
 
 
 def modules_for(code: bytes) -> list[str]:

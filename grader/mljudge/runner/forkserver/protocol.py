@@ -2,13 +2,19 @@
 
 They share one packet socket. The judge sends a `Plan` and gets back one (status, text) pair. After
 that the socket is a queue from which every worker takes jobs. A job is three descriptors: the
-input, a memory file for the output, and a pipe for the reply, which is an `Outcome` or the text of
-a failure. The judge cancels a job by closing its end of that pipe. Messages are marshalled.
+input, a memory file for the output, and a socket for the reply, which is an `Outcome` or the text
+of a failure. The judge cancels a job by shutting its side of that socket, and the worker closes the
+other once the run is gone. Messages are marshalled.
+
+Until it has a plan, a server also works as a template. Sent a list of modules with a socket and a
+log, it forks a new server and answers with its process id. Sent that id, it ends the server and
+answers with its exit status.
 """
 
 SOCKET = 3
 MAX_MESSAGE = 1 << 17
 READY, COMPILE_ERROR, NO_SANDBOX, JUDGE_ERROR = range(4)
+TO_TEMPLATE = b"="  # No marshalled plan starts with this.
 ADD_WORKER = b"+"  # A byte after it is the index of the core that the new worker keeps to.
 PLAIN_JOB = b"."  # Any other job is a marshalled (folder, arguments).
 
@@ -23,8 +29,9 @@ FEEDBACK = "feedback"
 MAX_FEEDBACK_FILES = 32
 MAX_FEEDBACK_BYTES = 1 << 20  # In each file.
 
-# Exit status, the reason for killing it or "", stdout and stderr sizes, CPU, wall, memory.
-Outcome = tuple[int, str, int, int, float, float, int]
+# Exit status, the reason for killing it or "", stdout and stderr sizes, CPU and wall seconds,
+# memory, seconds asleep.
+Outcome = tuple[int, str, int, int, float, float, int, float]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,4 +52,5 @@ if TYPE_CHECKING:
         cpu_seconds: float
         wall_seconds: float
         memory_bytes: int
+        reserved_bytes: int  # What the runtime may map on top, and leave untouched.
         output_bytes: int

@@ -31,7 +31,7 @@ class Watch:
         self._start = self._last = start
         self._limits = cpu_seconds, wall_seconds, memory_bytes
         self._virtual_machine = virtual_machine
-        self._asleep = 0.0
+        self.asleep = 0.0
         self.peak_bytes = 0
 
     def check(self) -> str:
@@ -51,18 +51,18 @@ class Watch:
             self.peak_bytes = max(self.peak_bytes, int(task[21]) * os.sysconf("SC_PAGE_SIZE"))
         if not any(task[0] in b"RDZ" if threads == 1 else task[0] in b"RD" for task in tasks):
             # After a long gap, one look says little about what came before it.
-            self._asleep += min(elapsed, 5 * TICK_SECONDS)
+            self.asleep += min(elapsed, 5 * TICK_SECONDS)
         cpu_limit, wall_limit, memory_limit = self._limits
         if self.peak_bytes > memory_limit:
             return "memory"
         if cpu > cpu_limit and self._virtual_machine and self.peak_bytes > memory_limit / 2:
             # The run has failed. If it now dies of a full heap, that is the cause to name.
             wall_limit = cpu_limit + memory_limit * _COLLECTING_SECONDS_PER_BYTE
-            if cpu + self._asleep > wall_limit:
+            if cpu + self.asleep > wall_limit:
                 return "cpu"
         elif cpu > cpu_limit:
             return "cpu"
-        if cpu + self._asleep > wall_limit or now - self._start > _PATIENCE * wall_limit:
+        if cpu + self.asleep > wall_limit or now - self._start > _PATIENCE * wall_limit:
             return "wall"
         return ""
 

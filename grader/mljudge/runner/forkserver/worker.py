@@ -79,7 +79,7 @@ class Worker:
 
     def _run(self, job: bytes, stdin: int, output: int, reply: int) -> "Outcome | None":
         events = select.poll()
-        events.register(reply, 0)
+        events.register(reply, select.POLLRDHUP)
         if events.poll(0):
             return None
         folder, arguments = ("", []) if job == protocol.PLAIN_JOB else marshal.loads(job)
@@ -93,7 +93,16 @@ class Worker:
         ended = linux.pidfd_open(pid)
         events.register(ended, select.POLLIN)
         capture = _Capture(stdout, stderr, output, self._plan["output_bytes"])
-        reason = "" if events.poll(_QUIET_MS) else self._watch(pid, start, events, capture, folder)
+        reason, asleep = "", 0.0
+        if not events.poll(_QUIET_MS):
+            plan = self._plan
+            limits = (
+                plan["cpu_seconds"],
+                plan["wall_seconds"],
+                plan["memory_bytes"] + self._free_bytes,
+            )
+            watch = Watch(pid, start, *limits, plan["virtual_machine"])
+            reason, asleep = self._watch(watch, events, capture, folder), watch.asleep
         os.kill(pid, linux.SIGKILL)
         _, status, usage = os.wait4(pid, 0)
         elapsed = time.monotonic() - start
@@ -108,25 +117,15 @@ class Worker:
             usage.ru_utime + usage.ru_stime,
             elapsed,
             max(usage.ru_maxrss * 1024 - self._free_bytes, 0),
+            asleep,
         )
 
-    def _watch(
-        self, pid: int, start: float, events: "select.poll", capture: "_Capture", folder: str
-    ) -> str:
+    def _watch(self, watch: Watch, events: "select.poll", capture: "_Capture", folder: str) -> str:
         """Wait until the run ends or is cancelled, or return the limit that it broke."""
         plan = self._plan
-        memory_bytes = plan["memory_bytes"] + self._free_bytes
-        watch = Watch(
-            pid,
-            start,
-            plan["cpu_seconds"],
-            plan["wall_seconds"],
-            memory_bytes,
-            plan["virtual_machine"],
-        )
         for pipe in capture.pipes:
             events.register(pipe, select.POLLIN)
-        due = start + TICK_SECONDS
+        due = time.monotonic() + TICK_SECONDS
         while True:
             ready = events.poll(max(due - time.monotonic(), 0) * 1000)
             if any(descriptor not in capture.pipes for descriptor, _ in ready):
@@ -159,7 +158,7 @@ class Worker:
             if self._script is None:
                 command = self._plan["command"] + arguments
                 os.execve(command[0], command, self._environment)
-            # The program cannot forge a reply: the pipe is closed before its first instruction.
+            # The program cannot forge a reply: the socket is closed before its first instruction.
             os.closerange(3, 256)
         except BaseException as error:
             try:

@@ -1,0 +1,37 @@
+"""What `Program` needs from a way of running: the sandbox, or plain subprocesses."""
+
+from typing import Protocol
+
+from mljudge.results import Execution
+from mljudge.runner.build import Build
+
+
+class Job(Protocol):
+    """One run, queued or under way."""
+
+    def result(self) -> Execution:
+        """Wait for the run to end."""
+
+    def cancel(self) -> None:
+        """Have the run killed unless it has ended, and return at once."""
+
+    def close(self) -> None:
+        """Cancel the run, wait until its process is gone, and release what it holds."""
+
+
+class Backend(Protocol):
+    """Runs one program."""
+
+    build: Build
+
+    def prepare(self) -> None:
+        """Wait until the program is compiled. None of its code runs."""
+
+    def reserve(self, workers: int) -> None:
+        """Be ready for this many runs at once."""
+
+    def start(self, input: bytes | str, folder: str, args: tuple[str, ...]) -> Job:
+        """Queue one run, in the given folder or else the program's own."""
+
+    def close(self) -> None:
+        """End all that was started."""
