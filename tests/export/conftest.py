@@ -2,8 +2,9 @@ import shutil
 from functools import cache
 
 import pytest
+from PIL import Image
 
-from commands import judge
+from commands import judge, write
 from mljudge_tools.authoring.scaffold import new_problem
 from mljudge_tools.export.destination import short_name
 
@@ -38,3 +39,29 @@ def pristine(tmp_path_factory):
 def small(pristine, tmp_path):
     """The folder of a small working problem, for a test to change."""
     return shutil.copytree(pristine, tmp_path / "own" / "centre")
+
+
+@pytest.fixture
+def illustrated(small):
+    """The small problem, with all that a statement may hold."""
+    svg = (
+        '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="30"><text y="20">x</text></svg>'
+    )
+    write(small / "img/my figure.svg", svg)
+    Image.new("RGB", (9, 9)).save(small / "photo.jpeg")
+    text = """Centre $x$.[^a] See [this](https://example.org/a%20b#c).
+
+![A figure](<img/my figure.svg>) ![A photo](photo.jpeg)
+
+| a | b |
+|---|--:|
+| [1] | `x_y` |
+
+[^a]: A note.
+
+## Hints
+
+- Spoiler
+"""
+    write(small / "statement.md", text)
+    return small

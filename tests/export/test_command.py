@@ -1,13 +1,17 @@
 """What `judge export` promises in every format."""
 
 import re
+import warnings
 from pathlib import Path
+from urllib.parse import unquote
 from zipfile import ZipFile
 
 import pytest
 
 from commands import edit, judge, write
+from mljudge.errors import PackageError, UserError
 from mljudge.packages import catalog
+from mljudge_tools.authoring.proving import proven_tests
 from mljudge_tools.export import contents
 from mljudge_tools.export.exporting import export
 from mljudge_tools.export.formats import FORMATS
@@ -110,19 +114,76 @@ def test_an_earlier_export_is_replaced_only_when_asked(small, out):
     refused = run()
     assert (refused.returncode, "--force" in refused.stderr, files("top")) == (2, True, before)
     if out == "out":
-        write("top/out/data/secret/999-stale.in", "1")
+        write("top/out/data/.DS_Store", "1")
     assert run("--force").returncode == 0
     assert files("top") != before
     assert files("top").keys() == before.keys()
 
 
-@pytest.mark.parametrize("names", [["data/thesis.txt"], ["problem.yaml", "notes.txt"]])
+@pytest.mark.parametrize("names", [["data/thesis.txt"], ["problem.yaml", "data/secret/1.in"]])
 def test_force_never_replaces_a_folder_of_other_files(small, names):
     for name in names:
         write(f"out/{name}", "mine")
     done = judge("export", small, "--format", "kattis", "--out", "out", "--force")
     assert done.returncode == 2
     assert files("out") == dict.fromkeys(names, b"mine")
+
+
+@pytest.mark.parametrize("out", ["out", "out.zip"])
+@pytest.mark.parametrize("name", ["submissions/AC/mine.cpp", "init.yml", ".git/HEAD"])
+def test_force_keeps_what_was_added_to_an_export_or_edited_in_it(small, name, out):
+    packages = {Path("top", out): catalog.find(str(small))}
+    export(packages, FORMATS["dmoj"], "seed")
+    if out == "out":
+        write(f"top/out/{name}", "mine")
+    else:
+        with warnings.catch_warnings(action="ignore"), ZipFile("top/out.zip", "a") as archive:
+            archive.writestr(name, "mine")
+    before = files("top")
+    with pytest.raises(UserError, match=f"'{name}'"):
+        export(packages, FORMATS["dmoj"], "seed", force=True)
+    assert files("top") == before
+
+
+def test_force_keeps_another_problems_export_and_a_foreign_zip(small):
+    export({Path("a.zip"): catalog.find(str(small))}, FORMATS["dmoj"], "seed")
+    with ZipFile("b.zip", "w") as archive:
+        archive.writestr("init.yml", "mine")
+    for out, cause in ("a.zip", "an export of 'centre'"), ("b.zip", "Delete it yourself"):
+        with pytest.raises(UserError, match=cause):
+            export({Path(out): catalog.find("adam")}, FORMATS["dmoj"], "seed", force=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("reference/other.py", "import numpy as np\ndef solve(x): return np.array(x)", "other.py"),
+        ("reference/oracle.py", "def solve(x): return x", "oracle.py gets WA"),
+        ("reference/other.c", "int main() {}", "other.c gets WA"),
+        ("testcases/sample/001-sample.ans", "1 2 3 4 5 6", "001-sample; run `judge gen`"),
+        ("testcases/secret/002-random.ans", "1", "002-random.ans: the answer does not fit"),
+        ("statement.md", "![](graph.png)", "graph.png"),
+    ],
+)
+def test_a_package_that_contradicts_itself_is_not_published(small, name, text, cause):
+    write(small / name, text)
+    with pytest.raises(PackageError, match=cause):
+        proven_tests(catalog.find(str(small)), "seed")
+
+
+@pytest.mark.parametrize(
+    ("format_name", "text", "image"),
+    [
+        ("kattis", "problem_statement/problem.en.tex", "problem_statement/figure1.png"),
+        ("icpc-2025", "statement/problem.en.tex", "statement/figure1.png"),
+        ("dmoj", "statement.md", "images/img/my figure.svg"),
+    ],
+)
+def test_an_export_holds_the_figures_and_no_hint(illustrated, format_name, text, image):
+    (done,) = export({Path("out"): catalog.find(str(illustrated))}, FORMATS[format_name], "seed")
+    assert Path(image).name in unquote(done.files[text].decode())
+    assert done.files[image].startswith(b"<svg" if format_name == "dmoj" else b"\x89PNG")
+    assert not any(b"Spoiler" in data for data in done.files.values())
 
 
 def test_an_empty_folder_is_filled(small):

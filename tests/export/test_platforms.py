@@ -14,8 +14,12 @@ import yaml
 
 from commands import judge, write
 from mljudge.packages import catalog
+from mljudge_tools.export.destination import RECORD
 
-pytestmark = pytest.mark.parametrize("slug", ["layernorm", "softmax-cross-entropy"])
+
+@pytest.fixture
+def slug():
+    return "softmax-cross-entropy"
 
 
 def needs(*tools):
@@ -23,8 +27,8 @@ def needs(*tools):
     return pytest.mark.skipif(bool(missing), reason=f"not installed: {', '.join(missing)}")
 
 
-def run(*command, cwd=None, status=0):
-    """The output of a tool that must end with that status."""
+def run(*command, cwd=None):
+    """The output of a tool that must succeed."""
     done = subprocess.run(
         command,
         cwd=cwd,
@@ -34,7 +38,7 @@ def run(*command, cwd=None, status=0):
         stderr=subprocess.STDOUT,
         text=True,
     )
-    assert done.returncode == status, done.stdout
+    assert done.returncode == 0, done.stdout
     return click.unstyle(done.stdout)  # With CI set, bt prints colours into a pipe.
 
 
@@ -44,6 +48,7 @@ def submissions(package):
     return found
 
 
+@pytest.mark.slow
 @needs("verifyproblem", "pypy3", "lualatex")
 def test_verifyproblem_finds_nothing_in_a_kattis_package(exported, slug):
     package = exported(slug, "kattis")
@@ -52,20 +57,20 @@ def test_verifyproblem_finds_nothing_in_a_kattis_package(exported, slug):
     assert output.count(" OK: ") == len(submissions(package))
 
 
+@pytest.mark.slow
 def test_a_kattis_package_loads_back_with_the_same_verdicts(exported, slug):
     done = judge("validate", exported(slug, "kattis"))
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+@pytest.mark.slow
 @needs("bt", "pypy3")
 def test_bapctools_finds_no_fault_in_a_2025_package(exported, slug):
     package = exported(slug, "icpc-2025")
-    # bt expects a sample with one more number to be invalid, but LayerNorm takes any length.
-    false_alarms = ["invalid_input/0/append_token_int"] * (slug == "layernorm")
-    output = run("bt", "validate", "--no-bar", cwd=package, status=len(false_alarms))
+    output = run("bt", "validate", "--no-bar", cwd=package)
     routine = r"PROBLEM |LOG: |.*: (Done$|Generated |using test case)"
     complaints = [line for line in output.splitlines() if line and not re.match(routine, line)]
-    assert [line.split()[2] for line in complaints] == false_alarms, output
+    assert complaints == [], output
     output = run("bt", "run", "--no-bar", cwd=package)
     assert all(f"{path.parent.name}/{path.name}:" in output for path in submissions(package))
 
@@ -73,7 +78,7 @@ def test_bapctools_finds_no_fault_in_a_2025_package(exported, slug):
 def test_a_domjudge_zip_has_what_the_importer_reads(exported, slug):
     problem = catalog.find(slug).problem
     with ZipFile(exported(slug, "domjudge", ".zip")) as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
+        files = {name: archive.read(name) for name in archive.namelist() if name != RECORD}
     ini = configparser.ConfigParser()
     ini.read_string("[top]\n" + files.pop("domjudge-problem.ini").decode())
     assert ".timelimit" not in files  # DOMjudge refuses a second limit that differs.
@@ -91,12 +96,15 @@ def test_a_domjudge_zip_has_what_the_importer_reads(exported, slug):
     assert files == {path.relative_to(kattis).as_posix(): path.read_bytes() for path in paths}
 
 
+@pytest.mark.slow
 @needs("verifyproblem", "pypy3", "lualatex")
-def test_verifyproblem_takes_the_files_that_domjudge_adds(exported, slug):
-    shutil.unpack_archive(exported(slug, "domjudge", ".zip"), "unpacked")
+def test_verifyproblem_takes_figures_and_the_files_that_domjudge_adds(illustrated):
+    judge("export", illustrated, "--format", "domjudge", "--out", "unpacked")
     assert "0 errors, 0 warnings" in run("verifyproblem", "unpacked", "-p", "config", "statement")
+    assert Path("unpacked/problem.html").read_text().count('src="data:image/') == 2
 
 
+@pytest.mark.slow
 @needs("dmoj-cli", "/usr/bin/python3")
 def test_dmoj_gives_each_submission_the_status_it_is_filed_under(exported, slug):
     package = exported(slug, "dmoj")

@@ -1,6 +1,8 @@
 """Write files whole or not at all, and never over a user's files unasked."""
 
+import hashlib
 import os
+import re
 import signal
 import tempfile
 import threading
@@ -11,6 +13,22 @@ from pathlib import Path
 from mljudge.errors import UserError
 
 Files = Iterable[tuple[str, bytes]]
+
+# What file managers and Python leave behind, and nobody misses.
+LITTER = re.compile(r"(^|/)(\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini|__MACOSX|__pycache__)(/|$)")
+
+
+def digest(data: bytes) -> str:
+    """A mark by which to know a file again, whatever a checkout has done to its line endings."""
+    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:16]
+
+
+def files_in(folder: Path) -> dict[str, Path]:
+    """Every file under a folder but for litter, by its path inside it."""
+    paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
+    return {
+        name: path for name, path in paths.items() if path.is_file() and not LITTER.search(name)
+    }
 
 
 def write_file(path: Path, data: bytes, force: bool = False) -> None:

@@ -12,7 +12,7 @@ from mljudge.views.html_statement import statement_faults
 from mljudge.views.text import counted
 from mljudge_tools.authoring.findings import Check
 from mljudge_tools.authoring.generation import planned_tests, test_files
-from mljudge_tools.authoring.stored import stored_files
+from mljudge_tools.authoring.stored import staleness, stored_files
 
 Parsed = list[tuple[Test, Values]]
 
@@ -45,13 +45,14 @@ def check_bounds(package: Package, tests: Parsed) -> Check:
 def check_generator(package: Package) -> Check:
     """The stored files are the generator's. An answer's last digit may depend on the machine."""
     stored = stored_files(package)
-    faults = []
+    faults, cause = [], ""
     for test in planned_tests(package):
         for name, data in test_files([test], by_part=True):
             path = stored.pop(name)
             kept = path.read_bytes()
             if kept != data and (name.endswith(".in") or not package.check(test, kept).accepted):
-                faults.append(f"{path}: differs from what the generator writes; run `judge gen`")
+                cause = cause or staleness(package, test)
+                faults.append(f"{path}: {cause}")
     faults += [f"{path}: the generator does not write this file" for path in stored.values()]
     return Check("generator", "the stored files match it", faults)
 

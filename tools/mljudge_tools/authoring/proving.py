@@ -1,32 +1,52 @@
-"""Draw secret tests, and prove that they still catch every known mistake."""
+"""Prove a package fit to publish, and draw secret tests that still catch every known mistake."""
 
+import os
 from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
 
 from mljudge.errors import JudgeError, PackageError
 from mljudge.judging import judge
 from mljudge.judging.grading import Stop
+from mljudge.languages import is_installed
+from mljudge.packages.markdown import image_names
+from mljudge.packages.native.layout import ROOT
 from mljudge.packages.native.package import Package
-from mljudge.packages.task import package_task
-from mljudge.problem import Mistake
-from mljudge.results import Test, Verdict
+from mljudge.packages.native.statement import statement_of
+from mljudge.packages.task import Task, package_task
+from mljudge.problem import SAMPLE, Mistake
+from mljudge.results import Report, Test, Verdict
+from mljudge.runner import Source
 from mljudge_tools.authoring.generation import planned_tests
-from mljudge_tools.authoring.programs import as_source
+from mljudge_tools.authoring.programs import as_source, right_sources
+from mljudge_tools.authoring.stored import staleness
 from mljudge_tools.authoring.trial import failures
 
 DRAWS = 10
 
 
 class Unsound(PackageError):
-    """The tests do not tell the right solutions from the known mistakes."""
+    """The package contradicts itself, or its tests do not catch its known mistakes."""
 
 
 def proven_tests(package: Package, seed: str | None, sandbox: bool = True) -> list[Test]:
     """The first sound set drawn from a seed, or the stored tests if it is None."""
+    # A site's copy has no stored tests; they were checked when the copy was made.
+    if os.path.isdir(package.tests_folder):
+        for flaw in _stored_faults(package, sandbox):
+            raise Unsound(f"{package.slug}: {flaw}")
+    disagreements = 0
     for tests in _candidates(package, seed):
-        fault = next(_faults(package, tests, sandbox), None)
+        # A drawn test's answer is the reference's own.
+        fault = next(_disagreements(package, package.solution_names()[1:], tests, sandbox), None)
+        disagreements += fault is not None
+        fault = fault or next(_mistake_faults(package, tests, sandbox), None)
         if fault is None:
             return tests
-    tried = "the stored tests" if seed is None else f"the last of {DRAWS} unsound sets of tests"
+        # Once may be an ill-conditioned test. Drawing on until they agree would hide a fault.
+        if disagreements > 1:
+            break
+    tried = "the stored tests" if seed is None else "the last of several sets of new tests"
     raise Unsound(f"{package.slug}: on {tried}, {fault}; see `judge validate`")
 
 
@@ -38,11 +58,50 @@ def _candidates(package: Package, seed: str | None) -> Iterator[list[Test]]:
         yield list(planned_tests(package, f"{seed}/{draw}"))
 
 
-def _faults(package: Package, tests: list[Test], sandbox: bool) -> Iterator[str]:
-    for name in package.solution_names():
-        if not (solution := package.solution(name)).uses_numpy:
+def _stored_faults(package: Package, sandbox: bool) -> Iterator[str]:
+    """What is wrong with the statement and the stored tests, which its samples are among."""
+    statement, tests = statement_of(package), package.tests()
+    for name in image_names(statement.markdown(editorial=True)):
+        if name not in statement.images and "://" not in name:
+            yield f"statement.md shows {name}, which is no image in the problem's folder"
+    for test in tests:
+        package.parse(test.input(), str(test.input_data))
+    for test, _ in failures(package, package.solution(), tests, sandbox):
+        yield f"the reference does not give the stored answer of {test.name}; run `judge gen`"
+    for test, drawn in zip(
+        (test for test in tests if test.group == SAMPLE), planned_tests(package)
+    ):
+        if test.input().split() != drawn.input().split():
+            yield f"{test.input_data!s}: {staleness(package, drawn)}"
+    # The other opinions are slow, and are proven on the bundled problems before each release.
+    if Path(package.folder).parent != Path(ROOT, "problem"):
+        for fault in _other_opinions(package, tests, sandbox):
+            yield f"on the stored tests, {fault}; see `judge validate`"
+
+
+def _other_opinions(package: Package, tests: list[Test], sandbox: bool) -> Iterator[str]:
+    oracle = ["oracle"] * os.path.isfile(package.reference_path("oracle"))
+    yield from _disagreements(package, package.solution_names()[1:] + oracle, tests, sandbox)
+    task = package_task(package, tests)._replace(package=None)
+    for source in right_sources(package):
+        if source.language.name != "python" and is_installed(source.language):
+            report = _judged(task, source, sandbox)
+            # Whether it is quick enough depends on the host.
+            if report.verdict not in (Verdict.AC, Verdict.TLE):
+                yield f"{source.name} gets {report.verdict}"
+
+
+def _disagreements(
+    package: Package, names: list[str], tests: list[Test], sandbox: bool
+) -> Iterator[str]:
+    for name in names:
+        solution = package.solution(name)
+        if all(map(find_spec, solution.libraries)):
             for test, verdict in failures(package, solution, tests, sandbox):
                 yield f"{name}.py gets {verdict} on {test.name}"
+
+
+def _mistake_faults(package: Package, tests: list[Test], sandbox: bool) -> Iterator[str]:
     for mistake in package.mistakes:
         program = package.wrong_solution(mistake)
         inside = [test for test in tests if mistake.only_group in (None, test.group)]
@@ -62,7 +121,11 @@ def _breaks_limit(package: Package, mistake: Mistake, tests: list[Test], sandbox
     largest_first = sorted(tests, key=lambda test: -len(test.input()))
     task = package_task(package, largest_first)._replace(package=None)
     source = as_source(package.wrong_solution(mistake))
+    return _judged(task, source, sandbox).verdict == mistake.verdict
+
+
+def _judged(task: Task, source: Source, sandbox: bool) -> Report:
     report = judge(task, source, jobs=1, sandbox=sandbox, stop=Stop.AT_FAILURE)
     if report.verdict == Verdict.JE:
         raise JudgeError(report.message)
-    return report.verdict == mistake.verdict
+    return report

@@ -43,8 +43,12 @@ def command(
     """Write new tests with answers; with no options, rebuild the stored tests."""
     package = catalog.find(problem)
     if count is None and seed is None and out is None:
-        total = rebuild(package, force)
+        total, kept = rebuild(package, force)
         click.echo(printable(f"Rebuilt {counted(total, 'test')} in {package.tests_folder}"))
+        for path in kept:
+            click.echo(
+                printable(f"In case you edited it, the old file is kept as {path}"), err=True
+            )
         return
     total = count or len(list(package.problem.plan()))
     chosen = secrets.token_hex(4) if seed is None else seed

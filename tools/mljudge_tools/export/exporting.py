@@ -33,17 +33,18 @@ def export(
 ) -> list[Export]:
     """Write each package to its path. Nothing is written until all are built and may be written."""
     build = import_module(f"{__package__}.{form.module}").files
+    for path, package in packages.items():
+        destination.check(path, package.slug, force)
     exports = []
     for path, package in packages.items():
         progress(package)
         contents = contents_of(package, seed, sandbox)
         files = build(contents)
-        destination.check(path, form, files, force)
         written = {Path(name).stem for name in files if name.endswith(".in")}
         secret = [test for test in contents.tests if test.group != SAMPLE and test.name in written]
         stored = {test.input() for test in package.tests()}
         public = sum(test.input() in stored for test in secret)
         exports.append(Export(path, files, len(secret), public, len(package.mistakes)))
     for built in exports:
-        destination.write(built.path, form, built.files, force)
+        destination.write(built.path, form, packages[built.path].slug, built.files, force)
     return exports

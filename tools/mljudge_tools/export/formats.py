@@ -4,22 +4,19 @@ from typing import NamedTuple
 
 
 class Format(NamedTuple):
-    """`marker` is a file that every such package has.
-
-    `zipped` means that the platform takes only a zip. `named_folder` means that the package is a
+    """`zipped` means that the platform takes only a zip. `named_folder` means that the package is a
     folder, also inside a zip, whose name has only lower-case letters and digits.
     """
 
     module: str
-    marker: str
     zipped: bool = False
     named_folder: bool = False
 
 
 FORMATS = {
-    "kattis": Format("kattis", "problem.yaml", named_folder=True),
-    "icpc-2025": Format("icpc_2025", "problem.yaml", named_folder=True),
-    "domjudge": Format("domjudge", "problem.yaml", zipped=True),
-    "dmoj": Format("dmoj", "init.yml"),
-    "gradescope": Format("gradescope", "run_autograder", zipped=True),
+    "kattis": Format("kattis", named_folder=True),
+    "icpc-2025": Format("icpc_2025", named_folder=True),
+    "domjudge": Format("domjudge", zipped=True),
+    "dmoj": Format("dmoj"),
+    "gradescope": Format("gradescope", zipped=True),
 }
