@@ -68,6 +68,8 @@ class Execution(NamedTuple):
     wall_seconds: float
     memory_bytes: int | None
     asleep_seconds: float = 0.0  # Waiting for a core is not being asleep.
+    # With a validator that talks back: its lines start with "<" and the program's with ">".
+    conversation: bytes | None = None
 
 
 class Test(NamedTuple):
@@ -108,6 +110,7 @@ class TestResult(NamedTuple):
     execution: Execution
     kept: bool = True
     score: float = 0
+    points: float | None = None  # The number that a package's validator gave the output.
 
 
 class GroupScore(NamedTuple):

@@ -118,7 +118,7 @@ def test_a_validator_reads_its_files_and_leaves_feedback(sandbox, tmp_path):
 
 
 def test_a_validator_writes_only_bounded_feedback():
-    with Program(source("exec(input())"), ROOMY) as program:
+    with Program(source("exec(input())"), ROOMY._replace(output_bytes=MIB)) as program:
 
         def attempt(code):
             return program.run_with_files(code.encode(), [], {"ans": b"a"})

@@ -16,6 +16,7 @@ from mljudge.runner.source import CompileError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from mljudge.runner.backend import Pipes
     from mljudge.runner.forkserver.protocol import Plan
 
 # Pythons that are built for old systems lack this call and these names.
@@ -94,15 +95,15 @@ class Confined:
             self._send(protocol.ADD_WORKER + bytes([index] * pinned))
         self._workers = workers
 
-    def start(self, input: bytes | str, folder: str, args: tuple[str, ...]) -> "Job":
+    def start(self, input: "bytes | str | Pipes", folder: str, args: tuple[str, ...]) -> "Job":
         """Queue one run."""
         job = Job(self)
         theirs = [job.their_reply]
         try:
-            theirs.append(_sealed_copy(input))
+            theirs += map(os.dup, input) if isinstance(input, tuple) else [_sealed_copy(input)]
             job.output = memfd_create("output", _CLOEXEC)
             message = marshal.dumps((folder, list(args))) if folder else protocol.PLAIN_JOB
-            self._send(message, theirs[1], job.output, job.their_reply)
+            self._send(message, theirs[1], job.output, job.their_reply, *theirs[2:])
         except BaseException:
             job.release()
             raise
@@ -135,6 +136,9 @@ class Job:
         self._reply.setblocking(True)
         self.their_reply, self.output = theirs.detach(), -1
         self._ended = False
+
+    def pid(self) -> int:
+        return int.from_bytes(self._reply.recv(4))
 
     def result(self) -> Execution:
         """Wait for the run to end."""

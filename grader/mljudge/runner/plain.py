@@ -1,5 +1,6 @@
 """Running without the sandbox: a plain subprocess for each input."""
 
+import math
 import os
 import re
 import subprocess
@@ -9,12 +10,13 @@ import threading
 import traceback
 import warnings
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import IO
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from typing import IO, Any
 
 from mljudge.errors import JudgeError
 from mljudge.results import MIB, Execution, Limits
 from mljudge.runner import launch, outcome, process
+from mljudge.runner.backend import Pipes
 from mljudge.runner.build import Build
 from mljudge.runner.forkserver import preload
 from mljudge.runner.forkserver.protocol import COMPILE_WALL_SECONDS, FEEDBACK
@@ -112,28 +114,32 @@ class Plain:
     def reserve(self, workers: int) -> None:
         """The pool starts its threads as they are needed."""
 
-    def start(self, input: bytes | str, folder: str = "", args: tuple[str, ...] = ()) -> "Job":
+    def start(
+        self, input: bytes | str | Pipes, folder: str = "", args: tuple[str, ...] = ()
+    ) -> "Job":
         """Queue one run."""
         if isinstance(input, str):
             with open(input, "rb") as file:
                 input = file.read()
         data = input
 
-        def run(cancelled: threading.Event) -> Execution:
+        def run(job: Job) -> Execution:
+            if self._user is not None and folder:
+                _share(folder, os.geteuid())
+                _share(os.path.join(folder, FEEDBACK), self._user)
+            if isinstance(data, Pipes):
+                return self._run(data.stdin, data.stdout, folder or self.build.folder, args, job)
             with tempfile.TemporaryFile(dir=self.build.root) as stdin:
                 stdin.write(data)
                 stdin.seek(0)
                 if self._user is not None:
                     os.fchmod(stdin.fileno(), 0o444)  # So that it can open /dev/stdin.
-                    if folder:
-                        _share(folder, os.geteuid())
-                        _share(os.path.join(folder, FEEDBACK), self._user)
-                return self._run(stdin, folder or self.build.folder, args, cancelled)
+                return self._run(stdin, subprocess.PIPE, folder or self.build.folder, args, job)
 
         return Job(self._pool, run)
 
     def _run(
-        self, stdin: IO[bytes], folder: str, args: tuple[str, ...], cancelled: threading.Event
+        self, stdin: IO[bytes] | int, stdout: int, folder: str, args: tuple[str, ...], job: "Job"
     ) -> Execution:
         build, limits = self.build, self._limits
         free_cpu, free_wall, free_bytes = self._startup
@@ -142,17 +148,19 @@ class Plain:
         run, stopped_for = process.run(
             [*build.command, *args],
             stdin=stdin,
+            stdout=stdout,
+            started=job.started.set_result,
             folder=folder,
             environment=self._environment,
             limits=(
                 allowed.cpu_seconds + free_cpu,
-                allowed.wall_seconds + 2 * free_wall,
+                allowed.wall_seconds + 2 * free_wall if stdout == subprocess.PIPE else math.inf,
                 outcome.memory_allowed(limits, build.language) + free_bytes,
                 limits.output_bytes,
             ),
             set_limits=self._limiter(compiling=False),
             user=self._user,
-            cancelled=cancelled,
+            cancelled=job.cancelled,
             virtual_machine=build.language.virtual_machine,
         )
         if build.is_python and run.exit_status == 1 and _MEMORY_ERROR.search(run.stderr[-2000:]):
@@ -171,11 +179,15 @@ class Plain:
 class Job:
     """One run, queued or under way."""
 
-    def __init__(
-        self, pool: ThreadPoolExecutor, run: Callable[[threading.Event], Execution]
-    ) -> None:
-        self._cancelled = threading.Event()
-        self._future = pool.submit(run, self._cancelled)
+    def __init__(self, pool: ThreadPoolExecutor, run: Callable[["Job"], Execution]) -> None:
+        self.cancelled = threading.Event()
+        self.started = Future[int]()
+        self._future = pool.submit(run, self)
+
+    def pid(self) -> int:
+        either: list[Future[Any]] = [self.started, self._future]
+        wait(either, return_when=FIRST_COMPLETED)
+        return self.started.result() if self.started.done() else 0
 
     def result(self) -> Execution:
         """Wait for the run to end."""
@@ -186,7 +198,7 @@ class Job:
 
     def cancel(self) -> None:
         """Kill the run unless it has ended."""
-        self._cancelled.set()
+        self.cancelled.set()
         self._future.cancel()
 
     def close(self) -> None:

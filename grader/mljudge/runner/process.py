@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from io import BufferedReader
+from io import BufferedReader, BytesIO
 from typing import IO, Any, cast
 
 from mljudge.results import Execution
@@ -48,6 +48,8 @@ def run(
     user: int | None,
     cancelled: threading.Event,
     virtual_machine: bool = False,
+    stdout: int = subprocess.PIPE,
+    started: Callable[[int], None] = lambda _: None,
 ) -> tuple[Execution, str]:
     """Return what happened, and why the process was stopped, if it was.
 
@@ -65,7 +67,7 @@ def run(
     process = subprocess.Popen(
         command,
         stdin=stdin,
-        stdout=subprocess.PIPE,
+        stdout=stdout,
         stderr=subprocess.PIPE,
         cwd=folder,
         env=environment,
@@ -74,27 +76,28 @@ def run(
     watch = Watch(process.pid, start, *limits[:3], virtual_machine)
     reason = ""
     try:
-        stdout = _Reader(process.stdout, limits[3] + 1, 0)
+        started(process.pid)
+        output = _Reader(process.stdout or BytesIO(), limits[3] + 1, 0)
         stderr = _Reader(process.stderr, STDERR_HEAD, STDERR_TAIL)
         while not reason and not cancelled.is_set() and _is_running(process):
-            if stdout.is_alive():
-                stdout.join(TICK_SECONDS)
+            if (reader := output if process.stdout else stderr).is_alive():
+                reader.join(TICK_SECONDS)
             else:
                 time.sleep(TICK_SECONDS / 20)
-            reason = "output" if stdout.size > limits[3] else watch.check()
+            reason = "output" if output.size > limits[3] else watch.check()
     finally:
         elapsed = time.monotonic() - start
         cpu_seconds = _end(process)
         if user is not None:
             _kill_marked(mark)
-    for reader in (stdout, stderr):
+    for reader in (output, stderr):
         reader.join(5)  # A process that left the session may hold the pipe open.
     errors = outcome.join_stderr(bytes(stderr.head), stderr.tail, stderr.size)
     memory = watch.peak_bytes or None
     return Execution(
         process.returncode,
         None,
-        bytes(stdout.head),
+        bytes(output.head),
         errors,
         cpu_seconds,
         elapsed,

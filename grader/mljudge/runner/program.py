@@ -4,19 +4,21 @@ import _thread
 import os
 import sys
 from collections import deque
-from collections.abc import Generator, Iterable, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from itertools import islice
 
 from mljudge.errors import JudgeError, UserError
 from mljudge.results import Exceeded, Execution, Limits
 from mljudge.runner import folders, launch, outcome, static_memory
 from mljudge.runner.build import Build, modules_for
-from mljudge.runner.forkserver.protocol import FEEDBACK, MAX_FEEDBACK_BYTES, MAX_FEEDBACK_FILES
+from mljudge.runner.forkserver.protocol import FEEDBACK, MAX_FEEDBACK_FILES
 from mljudge.runner.source import CompileError, Source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from mljudge.runner.backend import Backend, Job
+    from mljudge.runner.backend import Backend, Job, Pipes
+    from mljudge.runner.pipes import PipedRun
 
 MAX_JOBS = 128  # Each queued run holds descriptors, of which a process may have only 1,024.
 # A program may sleep this long in each run, and for this many wall limits more in all of them.
@@ -52,7 +54,7 @@ class Program:
         user: int | None = None,
     ) -> None:
         self.source, self.limits = source, limits
-        self._jobs = max(min(jobs or usable_cores(), MAX_JOBS), 1)
+        self.jobs = max(min(jobs or usable_cores(), MAX_JOBS), 1)
         self._sandbox, self._user = sandbox, user
         self._lock = _thread.allocate_lock()
         self._open_jobs: set[Job] = set()
@@ -88,7 +90,7 @@ class Program:
         else:
             from mljudge.runner.plain import Plain
 
-            self._runner = Plain(build, self.limits, self._jobs, user)
+            self._runner = Plain(build, self.limits, self.jobs, user)
 
     def __enter__(self) -> "Program":
         return self
@@ -115,7 +117,7 @@ class Program:
 
     def run(self, input: bytes | str) -> Execution:
         """Run on one input."""
-        return self._count_sleep(self._finish(self._submit(input)))
+        return self.count_sleep(self._finish(self._submit(input)))
 
     def run_all(self, inputs: Iterable[bytes | str]) -> Generator[Execution, None, None]:
         """Run on each input, several at a time, and yield the results in the inputs' order.
@@ -126,16 +128,16 @@ class Program:
         remaining = iter(inputs)
         queue: deque[Job] = deque()
         try:
-            first = deque(islice(remaining, self._jobs))
+            first = deque(islice(remaining, self.jobs))
             self._prepare(workers=len(first))
             while first:
                 queue.append(self._submit(first.popleft()))
             while True:
-                for input in islice(remaining, 2 * self._jobs + 2 - len(queue)):
+                for input in islice(remaining, 2 * self.jobs + 2 - len(queue)):
                     queue.append(self._submit(input))
                 if not queue:
                     return
-                yield self._count_sleep(self._finish(queue.popleft()))
+                yield self.count_sleep(self._finish(queue.popleft()))
         finally:
             # Last first, so that no worker moves on to a run that is about to be cancelled.
             self._release(*reversed(queue))
@@ -148,25 +150,57 @@ class Program:
         `files` maps plain names to contents, or to paths that the judge copies. Arguments name
         them relatively: `run_with_files(output, ["in", "ans", "feedback/"], {"in": …, "ans": …})`.
         Returns the execution and the files left in `feedback/`, by name. Each file stops growing
-        at 1 MiB, and more than 32 files break the output limit.
+        at the output limit, and more than 32 files break it.
         """
+        with self._job_folder(files) as folder:
+            execution = self._finish(self._submit(input, folder, tuple(args)))
+            feedback = self._feedback(folder)
+        if feedback is None:
+            return execution._replace(exceeded=Exceeded.OUTPUT), {}
+        return execution, feedback
+
+    @contextmanager
+    def piped(
+        self, args: Sequence[str], files: Mapping[str, bytes | str]
+    ) -> Iterator[tuple["PipedRun", dict[str, bytes]]]:
+        """Start a run on pipes, with `args` and `files` as in `run_with_files` if there are any.
+
+        The dictionary gets the feedback when the block ends. `jobs` threads may do this at once.
+        """
+        from mljudge.runner.pipes import PipedRun
+
+        self._prepare(workers=self.jobs)
+        feedback: dict[str, bytes] = {}
+        with self._job_folder(files) if args or files else nullcontext("") as folder:
+            with PipedRun(self.limits) as run:
+                job = self._submit(run.theirs, folder, tuple(args))
+                try:
+                    run.follow(job)
+                    yield run, feedback
+                finally:
+                    self._release(job)
+            feedback |= (folder and self._feedback(folder)) or {}
+
+    @contextmanager
+    def _job_folder(self, files: Mapping[str, bytes | str]) -> Iterator[str]:
         self._prepare()
         folder = os.path.join(self._root, os.urandom(8).hex())
-        feedback = os.path.join(folder, FEEDBACK)
         try:
-            os.makedirs(feedback)
+            os.makedirs(os.path.join(folder, FEEDBACK))
             for name, data in files.items():
                 folders.write(folder, name, _read(data) if isinstance(data, str) else data)
-            execution = self._finish(self._submit(input, folder, tuple(args)))
-            with os.scandir(feedback) as entries:
-                left = [entry for entry in entries if entry.is_file(follow_symlinks=False)]
-            if len(left) > MAX_FEEDBACK_FILES:
-                return execution._replace(exceeded=Exceeded.OUTPUT), {}
-            return execution, {entry.name: _read(entry.path, MAX_FEEDBACK_BYTES) for entry in left}
+            yield folder
         except OSError as error:
             raise JudgeError(f"cannot set the run's files up: {error}") from None
         finally:
             folders.remove(folder)
+
+    def _feedback(self, folder: str) -> dict[str, bytes] | None:
+        with os.scandir(os.path.join(folder, FEEDBACK)) as entries:
+            left = [entry for entry in entries if entry.is_file(follow_symlinks=False)]
+        if len(left) > MAX_FEEDBACK_FILES:
+            return None
+        return {entry.name: _read(entry.path, self.limits.output_bytes) for entry in left}
 
     def _prepare(self, workers: int = 1) -> "Backend":
         with self._lock:
@@ -182,7 +216,7 @@ class Program:
                 raise self._failure.with_traceback(None)
             assert self._runner
             if not self._too_large:
-                self._runner.reserve(min(workers, self._jobs))
+                self._runner.reserve(min(workers, self.jobs))
             return self._runner
 
     def _compile(self, runner: "Backend") -> bool:
@@ -205,7 +239,9 @@ class Program:
         with Program(source, self.limits, sandbox=self._sandbox, user=self._user) as other:
             other.prepare()
 
-    def _submit(self, input: bytes | str, folder: str = "", args: tuple[str, ...] = ()) -> "Job":
+    def _submit(
+        self, input: "bytes | str | Pipes", folder: str = "", args: tuple[str, ...] = ()
+    ) -> "Job":
         runner = self._prepare(workers=len(self._open_jobs) + 1)
         if self._too_large:
             return static_memory.Job()
@@ -226,8 +262,11 @@ class Program:
         finally:
             self._release(job)
 
-    def _count_sleep(self, run: Execution) -> Execution:
-        """Fail the run with which the program has slept too long in all."""
+    def count_sleep(self, run: Execution) -> Execution:
+        """Fail the run with which the program has slept too long in all.
+
+        `run` and `run_all` do this themselves.
+        """
         if run.asleep_seconds > _FREE_SLEEP_SECONDS:
             self._sleep_left -= run.asleep_seconds - _FREE_SLEEP_SECONDS
             if self._sleep_left < 0 and not run.exceeded:

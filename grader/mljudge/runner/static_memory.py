@@ -37,6 +37,9 @@ class Job:
         words = b"The program's static arrays are larger than the memory limit.\n"
         return Execution(1, Exceeded.MEMORY, b"", words, 0.0, 0.0, None)
 
+    def pid(self) -> int:
+        return 0
+
     def cancel(self) -> None:
         """Nothing is running."""
 

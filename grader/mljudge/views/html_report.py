@@ -103,6 +103,7 @@ def _failure(result: TestResult) -> str:
         for label, text in evidence(result, lines=40, width=2500)
     )
     plotted = result.kept and result.verdict == Verdict.WA
+    plotted &= result.execution.conversation is None
     return (
         f"<h3>First failure: test {_safe(result.test.name)}</h3>"
         f"<p>{escape(outcome(result, lines=6, width=400))}</p>"

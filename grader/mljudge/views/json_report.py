@@ -51,6 +51,9 @@ def _result_json(result: TestResult, with_data: bool) -> Plain:
         "memory_bytes": run.memory_bytes,
     }
     if with_data and result.kept:
+        if run.conversation is not None:  # The test itself is for the validator's eyes only.
+            test = test._replace(input_data=b"", answer_data=b"")
+            plain["conversation"] = run.conversation[-KEPT_BYTES:].decode("latin-1")
         parts = test.input(), test.answer(), run.stdout, run.stderr[-KEPT_BYTES:]
         plain["data"] = [part[:KEPT_BYTES].decode("latin-1") for part in parts]
     return plain
@@ -84,6 +87,7 @@ def _result(plain: Plain) -> TestResult:
         plain["cpu_seconds"],
         plain["wall_seconds"],
         plain["memory_bytes"],
+        conversation=plain["conversation"].encode("latin-1") if "conversation" in plain else None,
     )
     test, verdict = Test(plain["name"], plain["group"], data, answer), Verdict(plain["verdict"])
     score = plain.get("score", int(verdict == Verdict.AC))

@@ -19,6 +19,8 @@ def totals(report: Report) -> str:
         facts.append(f"{report.skipped} skipped")
     if report.max_score:
         facts.append(f"score {report.score}/{report.max_score}")
+    elif report.score:
+        facts.append(f"score {report.score}")
     runs = [result.execution for result in report.tests]
     facts.append(f"slowest {seconds(max(map(time_used, runs)))}")
     if peak := max(run.memory_bytes or 0 for run in runs):
@@ -61,8 +63,12 @@ def evidence(result: TestResult, lines: int, width: int) -> list[tuple[str, str]
     if not result.kept:
         return []
     test, run = result.test, result.execution
-    parts = [("input", excerpt(test.input(), lines, width))]
-    if result.verdict == Verdict.WA:
+    if run.conversation is not None:
+        talk = excerpt(run.conversation, max(lines, 30), width, tail=True)
+        parts = [("exchange", talk or "(nothing was said)")]
+    else:
+        parts = [("input", excerpt(test.input(), lines, width))]
+    if result.verdict == Verdict.WA and run.conversation is None:
         parts.append(("expected", excerpt(test.answer(), lines, width)))
         parts.append(("got", excerpt(run.stdout, lines, width) or "(nothing)"))
     if run.stderr:

@@ -6,6 +6,9 @@ input, a memory file for the output, and a socket for the reply, which is an `Ou
 of a failure. The judge cancels a job by shutting its side of that socket, and the worker closes the
 other once the run is gone. Messages are marshalled.
 
+A piped job has a fourth descriptor, for standard output. Its reply comes after the four bytes of
+the run's process id.
+
 Until it has a plan, a server also works as a template. Sent a list of modules with a socket and a
 log, it forks a new server and answers with its process id. Sent that id, it ends the server and
 answers with its exit status.
@@ -27,7 +30,6 @@ COMPILE_WALL_SECONDS = 120
 
 FEEDBACK = "feedback"
 MAX_FEEDBACK_FILES = 32
-MAX_FEEDBACK_BYTES = 1 << 20  # In each file.
 
 # Exit status, the reason for killing it or "", stdout and stderr sizes, CPU and wall seconds,
 # memory, seconds asleep.

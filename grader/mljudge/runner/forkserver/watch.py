@@ -6,7 +6,7 @@ import time
 TICK_SECONDS = 0.01
 MAX_THREADS = 128
 # Even a program that is always ready to run is stopped after this many wall limits.
-_PATIENCE = 60
+PATIENCE = 60
 # A collector struggles with a full heap for this long, at most, before it gives up.
 _COLLECTING_SECONDS_PER_BYTE = 16 / (1 << 30)
 
@@ -46,7 +46,7 @@ class Watch:
         if threads > MAX_THREADS:
             return "threads"
         # The main thread may have ended, and then tells nothing about the others.
-        tasks = self._tasks() if threads > 1 else [fields]
+        tasks = _tasks(self._pid) if threads > 1 else [fields]
         for task in tasks:
             self.peak_bytes = max(self.peak_bytes, int(task[21]) * os.sysconf("SC_PAGE_SIZE"))
         if not any(task[0] in b"RDZ" if threads == 1 else task[0] in b"RD" for task in tasks):
@@ -62,13 +62,35 @@ class Watch:
                 return "cpu"
         elif cpu > cpu_limit:
             return "cpu"
-        if cpu + self.asleep > wall_limit or now - self._start > _PATIENCE * wall_limit:
+        if cpu + self.asleep > wall_limit or now - self._start > PATIENCE * wall_limit:
             return "wall"
         return ""
 
-    def _tasks(self) -> list[list[bytes]]:
-        folder = f"/proc/{self._pid}/task"
+
+def is_running(pid: int) -> bool:
+    """Whether a process is at work, is waiting for the machine, or has just ended.
+
+    Where there is no /proc to tell, this and `is_sleeping` are false.
+    """
+    tasks = _tasks(pid)
+    return any(task[0] in b"RDZ" for task in tasks) if tasks else os.path.exists("/proc/self")
+
+
+def is_sleeping(pid: int) -> bool:
+    """Whether a process has put itself to sleep for a time, rather than waiting for something."""
+    try:
+        with open(f"/proc/{pid}/wchan", "rb", buffering=0) as file:
+            return b"nanosleep" in file.read(256)
+    except OSError:
+        return False
+
+
+def _tasks(pid: int) -> list[list[bytes]]:
+    folder = f"/proc/{pid}/task"
+    try:
         return [task for name in os.listdir(folder) if (task := _stat(f"{folder}/{name}"))]
+    except OSError:
+        return []
 
 
 def _stat(folder: str) -> list[bytes]:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from mljudge.runner.forkserver.interpreter import Script
     from mljudge.runner.forkserver.protocol import Outcome, Plan
 
-_CONTROL_BYTES = _socket.CMSG_SPACE(3 * 4)
+_CONTROL_BYTES = _socket.CMSG_SPACE(4 * 4)
 # Most runs end this soon with their output still in the pipes, and wake the worker only once.
 _QUIET_MS = 3
 
@@ -49,18 +49,17 @@ class Worker:
                 protocol.MAX_MESSAGE, _CONTROL_BYTES, _socket.MSG_CMSG_CLOEXEC
             )
             if control:
-                stdin, output, reply = memoryview(control[0][2]).cast("i")
+                stdin, output, reply, *piped = memoryview(control[0][2]).cast("i")
                 try:
-                    os.write(reply, marshal.dumps(self._run(job, stdin, output, reply)))
+                    os.write(reply, marshal.dumps(self._run(job, stdin, output, reply, *piped)))
                 except BrokenPipeError:
                     pass  # The job was cancelled.
                 except OSError as error:
                     os.write(2, f"{error}\n".encode())  # The judge quotes this.
                     os.killpg(0, linux.SIGKILL)
                 finally:
-                    os.close(stdin)
-                    os.close(output)
-                    os.close(reply)
+                    for descriptor in (stdin, output, *piped, reply):
+                        os.close(descriptor)
             elif not job.startswith(protocol.ADD_WORKER):
                 break
             elif helper := os.fork():
@@ -77,7 +76,9 @@ class Worker:
         if self._pid != first:
             os._exit(0)
 
-    def _run(self, job: bytes, stdin: int, output: int, reply: int) -> "Outcome | None":
+    def _run(
+        self, job: bytes, stdin: int, output: int, reply: int, pipe: int = 0
+    ) -> "Outcome | None":
         events = select.poll()
         events.register(reply, select.POLLRDHUP)
         if events.poll(0):
@@ -88,7 +89,9 @@ class Worker:
         start = time.monotonic()
         pid = os.fork()
         if pid == 0:
-            self._become_run(stdin, child_stdout, child_stderr, reply, folder, arguments)
+            if pipe:
+                _announce(reply)
+            self._become_run(stdin, pipe or child_stdout, child_stderr, reply, folder, arguments)
         # The write ends stay open here, so that the pipes wake the worker for data alone.
         ended = linux.pidfd_open(pid)
         events.register(ended, select.POLLIN)
@@ -98,7 +101,7 @@ class Worker:
             plan = self._plan
             limits = (
                 plan["cpu_seconds"],
-                plan["wall_seconds"],
+                float("inf") if pipe else plan["wall_seconds"],
                 plan["memory_bytes"] + self._free_bytes,
             )
             watch = Watch(pid, start, *limits, plan["virtual_machine"])
@@ -150,7 +153,7 @@ class Worker:
             os.dup2(stdin, 0)
             os.dup2(stdout, 1)
             os.dup2(stderr, 2)
-            more = _enter_job_folder(folder) if folder else []
+            more = _enter_job_folder(folder, self._plan["output_bytes"]) if folder else []
             if self._plan["virtual_machine"]:
                 more += access.own_memory_map()
             landlock.enter(landlock.ruleset(self._grants + more) if more else self._rules)
@@ -171,6 +174,13 @@ class Worker:
             os._exit(1)
 
 
+def _announce(reply: int) -> None:
+    try:
+        os.write(reply, os.getpid().to_bytes(4))
+    except OSError:
+        os._exit(1)  # The judge has gone.
+
+
 def _keep_to(cores: list[int]) -> None:
     """A run that stays on its worker's core finds the caches warm, and interrupts no other core."""
     try:
@@ -179,9 +189,9 @@ def _keep_to(cores: list[int]) -> None:
         return  # The core has been taken away; any other will do.
 
 
-def _enter_job_folder(folder: str) -> landlock.Grants:
+def _enter_job_folder(folder: str, file_bytes: int) -> landlock.Grants:
     os.chdir(folder)
-    rlimits.lower(resource.RLIMIT_FSIZE, protocol.MAX_FEEDBACK_BYTES)
+    rlimits.lower(resource.RLIMIT_FSIZE, file_bytes)
     return [(folder, landlock.READ), (protocol.FEEDBACK, landlock.WRITE)]
 
 

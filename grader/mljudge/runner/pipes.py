@@ -1,0 +1,66 @@
+"""A run whose standard input and output are pipes to the judge."""
+
+import os
+import sys
+from contextlib import suppress
+from typing import Self
+
+from mljudge.results import MIB, Execution, Limits
+from mljudge.runner.backend import Job, Pipes
+
+_SET_PIPE_SIZE = 1031
+
+
+class PipedRun:
+    """The judge writes to the descriptor `stdin` and reads from `stdout`.
+
+    `stdout` ends only once `result` has returned. Use the run as a context manager.
+    """
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self._open: set[int] = set()
+        their_stdin, self.stdin = self._pipe()
+        self.stdout, their_stdout = self._pipe()
+        self.theirs = Pipes(their_stdin, their_stdout)
+
+    def follow(self, job: Job) -> None:
+        """Wait for the job that was given `theirs` to start."""
+        self._job, self.pid = job, job.pid()
+
+    def _pipe(self) -> tuple[int, int]:
+        ends = os.pipe()
+        self._open.update(ends)
+        if sys.platform == "linux":
+            import fcntl
+
+            # Other judges give this much room, and a program may write that far ahead.
+            with suppress(OSError):
+                fcntl.fcntl(ends[0], _SET_PIPE_SIZE, MIB)
+        return ends
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._close(*self._open)
+
+    def stop(self) -> None:
+        """Kill the run unless it has ended."""
+        self._job.cancel()
+
+    def result(self) -> Execution:
+        """Wait for the run to end."""
+        try:
+            return self._job.result()
+        finally:
+            self._close(*self.theirs)
+
+    def close_stdin(self) -> None:
+        """Let the program see the end of its input."""
+        self._close(self.stdin)
+
+    def _close(self, *descriptors: int) -> None:
+        for descriptor in self._open.intersection(descriptors):
+            self._open.remove(descriptor)
+            os.close(descriptor)
