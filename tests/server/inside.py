@@ -7,9 +7,14 @@ from django.utils import timezone
 
 from mljudge_tools.server.accounts.pages import issue_token
 from mljudge_tools.server.judging.verdicts import judge_submission
-from mljudge_tools.server.models import Contest, Problem, Site, Submission, User
+from mljudge_tools.server.models import Problem, Round, Site, Submission, User
 
 PASSWORD = "correct horse"
+
+
+def minutes(count):
+    """The time so many minutes from now."""
+    return timezone.now() + timedelta(minutes=count)
 
 
 class Visitor(Client):
@@ -55,22 +60,37 @@ class Inside:
         return visitor
 
     def organiser(self):
-        return self.user("organiser", is_staff=True)
+        return self.user("organiser", role="organiser")
+
+    def assistant(self):
+        return self.user("assistant", role="assistant")
 
     def set(self, **settings):
         Site.objects.update(**settings)
 
-    def contest(self, start=-60, end=60, slugs=("layernorm",), **fields):
-        """A contest whose start and end are given in minutes from now."""
-        now = timezone.now()
-        start, end = (now + timedelta(minutes=minutes) for minutes in (start, end))
-        contest = Contest.objects.create(title="Final", start=start, end=end, **fields)
-        contest.problems.set(Problem.objects.filter(slug__in=slugs))
-        return contest
+    def set_practice(self, **rules):
+        Round.objects.filter(slug=Round.PRACTICE).update(**rules)
+
+    def round(self, kind, start=-60, end=60, due=None, slugs=("layernorm",), **fields):
+        """A round whose times are given in minutes from now. `slugs` may map to weights."""
+        times = {"start": start, "due": end if due is None else due, "end": end}
+        if kind != "homework":
+            del times["due"]
+        fields = {"title": kind.capitalize(), "slug": kind, **fields}
+        round = Round.new(kind, **{name: minutes(at) for name, at in times.items()}, **fields)
+        round.save()
+        weights = slugs if isinstance(slugs, dict) else dict.fromkeys(slugs)
+        round.set_problems({Problem.objects.get(slug=slug): one for slug, one in weights.items()})
+        return round
+
+    def contest(self, **fields):
+        return self.round("contest", **fields)
 
     def work(self):
         """Do what workers would."""
-        while waiting := list(Submission.objects.filter(pending=True).values_list("id", "round")):
+        while waiting := list(
+            Submission.objects.filter(pending=True).values_list("id", "rejudges")
+        ):
             judge_submission(self.tasks, *waiting[0])
 
     def judged(self, visitor, source, **fields):

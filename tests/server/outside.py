@@ -121,7 +121,7 @@ class Session:
         return Session(self.url, username, next(csv.DictReader(io.StringIO(table)))["password"])
 
     def allow_a_flood(self):
-        settings = {"registration": "code", "feedback": "diagnosis", "editorials": "solved"}
+        settings = {"registration": "code"}
         settings |= {"title": "t", "join_code": "c", "languages": "python", "time_zone": "UTC"}
         page = self.post("/admin/server/site/1/change/", submissions_per_minute=9999, **settings)
         assert "changed successfully" in page

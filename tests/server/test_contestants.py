@@ -63,7 +63,7 @@ def test_usernames_ignore_case(site):
 
 
 def test_registering_cannot_make_an_organiser(site):
-    register(site.anonymous(), "learner", is_staff="on")
+    register(site.anonymous(), "learner", role="organiser")
     assert not User.objects.get().is_staff
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.utils import timezone
 
 from mljudge.errors import UserError
 from mljudge.packages import catalog
@@ -15,7 +14,7 @@ from mljudge_tools.server.accounts.spreadsheets import read_users
 from mljudge_tools.server.deploy import startup
 from mljudge_tools.server.judging import jobs
 from mljudge_tools.server.judging.verdicts import MAX_ATTEMPTS, judge_submission
-from mljudge_tools.server.models import Bundle, Contest, Problem, Submission, User
+from mljudge_tools.server.models import Bundle, Problem, Submission, User
 from server.programs import RIGHT, SUM, sum_package
 
 ADD = "/admin/server/problem/add/"
@@ -27,10 +26,10 @@ def act(organiser, model, action, *objects):
 
 
 def test_every_organiser_page_opens(site):
-    organiser, contest = site.organiser(), site.contest()
+    organiser = site.organiser()
     site.user().send(RIGHT)
     paths = ["", "import-users/", "password_change/", "server/site/1/change/", "server/submission/"]
-    for one in organiser.user, contest, Problem.objects.first():
+    for one in organiser.user, Problem.objects.first():
         base = f"server/{one._meta.model_name}/"
         paths += [base, f"{base}add/", f"{base}{one.pk}/change/", f"{base}{one.pk}/delete/"]
     for path in [*paths, f"server/user/{organiser.user.pk}/password/"]:
@@ -157,23 +156,6 @@ def test_a_restart_keeps_tests_and_leaves_new_problems_hidden(site):
     startup.prepare_site()
     assert Bundle.objects.filter(revision=before[0], files=before[1], tests=before[2]).exists()
     assert not Problem.objects.get(slug="conv2d").in_practice
-
-
-def test_a_contest_is_entered_in_the_sites_zone_and_replaces_one_that_has_ended(site):
-    site.set(time_zone="Asia/Tokyo")
-    running = site.contest()
-    organiser = site.organiser()
-    fields = {"title": "New", "active": "on", "problems": Problem.objects.first().pk}
-    fields |= {"scoring": "icpc", "feedback": "verdict", "freeze_minutes": 60}
-    fields |= {"start_0": "2040-01-01", "start_1": "10:00", "end_0": "2040-01-01", "end_1": "09:00"}
-    assert b"must come after" in organiser.post("/admin/server/contest/add/", fields).content
-    fields["end_1"] = "15:00"
-    assert b"has not ended" in organiser.post("/admin/server/contest/add/", fields).content
-    assert Contest.objects.get(active=True) == running
-    running.full_clean()
-    Contest.objects.update(end=timezone.now())
-    organiser.post("/admin/server/contest/add/", fields)
-    assert Contest.objects.get(active=True).start.isoformat() == "2040-01-01T01:00:00+00:00"
 
 
 def test_imported_users_can_log_in_and_existing_ones_are_left_alone(site):

@@ -15,7 +15,7 @@ from mljudge.results import TestResult as Result
 from mljudge_tools.server import config
 from mljudge_tools.server.confinement import check_hidden
 from mljudge_tools.server.judging import reports
-from mljudge_tools.server.models import Bundle, Contest, Feedback, Problem, Site, Submission
+from mljudge_tools.server.models import Bundle, Feedback, Problem, Round, Site, Submission
 from mljudge_tools.server.problems import importing, tasks
 from server.programs import NO_EPSILON, RIGHT, SECRET_INPUT, SUM, sum_package
 
@@ -94,10 +94,10 @@ def test_the_feedback_level_decides_what_is_shown(site):
     learner = site.user()
     result = site.judged(learner, NO_EPSILON)
     assert result["verdict"] == "WA" and "ε" in result["diagnosis"]["message"]
-    site.set(feedback="tests")
+    site.set_practice(feedback="tests")
     result = learner.api(f"submissions/{result['id']}").json()
     assert result["diagnosis"] is None and len(result["tests"]) > 50
-    site.set(feedback="verdict")
+    site.set_practice(feedback="verdict")
     result = learner.api(f"submissions/{result['id']}").json()
     assert (result["verdict"], result["tests"], result["groups"]) == ("WA", [], [])
 
@@ -179,37 +179,40 @@ def test_a_hidden_problem_looks_like_none(site):
 
 def test_nothing_names_a_problem_before_the_start(site):
     site.contest(start=5)
+    Problem.objects.update(in_practice=False)
     learner, title = site.user(), Problem.objects.get(slug="layernorm").title
     assert site.organiser().send(RIGHT).status_code == 201
-    for path in "/", "/scoreboard/", "/submissions/":
+    for path in "/", "/rounds/", "/rounds/contest/", "/rounds/contest/scoreboard/", "/submissions/":
         assert not re.search(f"layernorm|{title}", learner.text(path))
     assert learner.api("problems").json() == []
     assert learner.get("/problems/layernorm/").status_code == 404
-    assert learner.send(RIGHT).json() == learner.send(RIGHT, problem="none").json()
+    assert learner.send(RIGHT).status_code == learner.send(RIGHT, problem="none").status_code == 404
     assert learner.post("/problems/layernorm/submit/", {"source": RIGHT}).status_code == 404
 
 
 def test_a_contest_hides_editorials_and_answers_until_it_ends(site):
-    site.set(editorials="always")
-    contest = site.contest(scoring="icpc")
+    site.set_practice(editorials="always")
+    contest = site.contest(scoring="icpc", exclusive=True)
     learner = site.user()
     assert site.anonymous().get("/problems/layernorm/").status_code == 302
     assert [problem["slug"] for problem in learner.api("problems").json()] == ["layernorm"]
     result = site.judged(learner, NO_EPSILON)
     assert (result["diagnosis"], result["score"], result["tests"]) == (None, None, [])
-    assert "points" not in learner.text(result["url"])
+    assert "· score" not in learner.text(result["url"])
     result = site.judged(learner, "print(0)", kind="input", input="0.001 0.002 0.003")
     assert "3062" not in learner.everything_about(result["id"])
     assert "Pitfalls" not in learner.text("/problems/layernorm/")
-    Contest.objects.update(end=contest.start + (contest.end - contest.start) / 4)
+    Round.objects.filter(pk=contest.pk).update(
+        end=contest.start + (contest.end - contest.start) / 4
+    )
     assert "Pitfalls" in learner.text("/problems/layernorm/")
-    assert learner.send(RIGHT).json() == {"error": "The contest is over."}
+    assert learner.send(RIGHT, round="contest").json() == {"error": "The contest is over."}
 
 
 @pytest.mark.parametrize(
-    "path", ["", "results.csv", "import-users/", "server/problem/add/", "server/site/1/change/"]
+    "path", ["", "import-users/", "server/problem/add/", "server/site/1/change/"]
 )
 def test_a_contestant_is_no_organiser(site, path):
     learner = site.user()
     for response in learner.get(f"/admin/{path}"), learner.post(f"/admin/{path}"):
-        assert response["Location"].startswith("/admin/login/")
+        assert response.status_code == 403 or response["Location"].startswith("/admin/login/")

@@ -1,31 +1,46 @@
 """The site's addresses."""
 
 from django.contrib.auth.views import LogoutView
-from django.urls import path
+from django.urls import include, path
 from django.views.generic import RedirectView
 
 from mljudge_tools.server.accounts import pages as accounts
-from mljudge_tools.server.admin import organiser_site
+from mljudge_tools.server.admin import organiser_site, people
 from mljudge_tools.server.deploy import middleware
-from mljudge_tools.server.rounds import api, pages
+from mljudge_tools.server.rounds import api, pages, problem_page, questions, submission_pages
+
+_in_a_round = [
+    path("", pages.round, name="round"),
+    path("problems/<slug:slug>/", problem_page.problem, name="problem"),
+    path("problems/<slug:slug>/submit/", problem_page.submit, name="submit"),
+    path("scoreboard/", pages.scoreboard, name="scoreboard"),
+    path("questions/", questions.questions, name="questions"),
+]
 
 urlpatterns = [
-    path("", pages.problems, name="problems"),
-    path("problems/", pages.problems),
-    path("problems/<slug:slug>/", pages.problem, name="problem"),
-    path("problems/<slug:slug>/statement.pdf", pages.statement_pdf, name="pdf"),
-    path("problems/<slug:slug>/submit/", pages.submit, name="submit"),
-    path("submissions/", pages.history, name="history"),
-    path("submissions/<int:number>/", pages.submission, name="submission"),
-    path("scoreboard/", pages.scoreboard, name="scoreboard"),
+    path("", pages.home, name="problems"),
+    path("rounds/", pages.rounds, name="rounds"),
+    path("rounds/<slug:round>/", include(_in_a_round)),
+    # These find the round that is meant.
+    path("problems/", pages.home),
+    path("problems/<slug:slug>/", problem_page.problem, name="problem"),
+    path("problems/<slug:slug>/statement.pdf", problem_page.statement_pdf, name="pdf"),
+    path("problems/<slug:slug>/submit/", problem_page.submit),
+    path("scoreboard/", pages.scoreboard),
+    path("submissions/", submission_pages.history, name="history"),
+    path("submissions/<int:number>/", submission_pages.submission, name="submission"),
+    path("submissions/<int:number>/rejudge/", submission_pages.rejudge, name="rejudge"),
+    path("pulse/", pages.pulse, name="pulse"),
+    path("report.css", submission_pages.report_style, name="report-style"),
     path("register/", accounts.register, name="register"),
     path("login/", accounts.login, name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("account/", accounts.account, name="account"),
-    path("report.css", pages.report_style, name="report-style"),
     path("api/problems", api.problems),
+    path("api/rounds", api.rounds),
     path("api/submissions", api.submit),
     path("api/submissions/<int:number>", api.submission),
+    path("admin/import-users/", people.import_users, name="import-users"),
     # The admin's own form would not limit attempts.
     path("admin/login/", RedirectView.as_view(pattern_name="login", query_string=True)),
     path("admin/", organiser_site.urls),

@@ -11,7 +11,7 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UserCreationForm
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
 
@@ -19,8 +19,7 @@ from mljudge_tools.server import config
 from mljudge_tools.server.accounts import throttle
 from mljudge_tools.server.accounts.throttle import Limit
 from mljudge_tools.server.models import Site, User
-from mljudge_tools.server.rounds.access import Refusal, access_of
-from mljudge_tools.server.rounds.pages import page
+from mljudge_tools.server.refusal import Refusal
 
 _BROWSER_COOKIE = "mljudge_browser"
 
@@ -62,10 +61,10 @@ def join_code(site: Site) -> str | None:
 
 
 def register(request: HttpRequest) -> HttpResponse:
-    access = access_of(request)
-    if access.site.registration == Site.Registration.CLOSED:
+    site = Site.objects.get()
+    if site.registration == Site.Registration.CLOSED:
         raise Refusal("Registration is closed. Ask the organiser for an account.", 403)
-    form = RegistrationForm(join_code(access.site), request.POST or None)
+    form = RegistrationForm(join_code(site), request.POST or None)
     if request.method == "POST":
         # A whole lecture hall may share one address.
         throttle.attempt("registrations", [Limit(f"register {request.META['REMOTE_ADDR']}", 1000)])
@@ -74,7 +73,7 @@ def register(request: HttpRequest) -> HttpResponse:
                 return _enter(request, form.save())
             except IntegrityError:
                 form.add_error("username", "That username is taken.")
-    return page(request, access, "register", form=form)
+    return render(request, "server/register.html", {"form": form})
 
 
 def login(request: HttpRequest) -> HttpResponse:
@@ -84,7 +83,7 @@ def login(request: HttpRequest) -> HttpResponse:
         if form.is_valid():
             throttle.forgive(attempts)
             return _enter(request, form.get_user())
-    return page(request, access_of(request), "login", form=form)
+    return render(request, "server/login.html", {"form": form})
 
 
 def _login_limits(request: HttpRequest) -> list[Limit]:
@@ -118,9 +117,8 @@ def _enter(request: HttpRequest, user: AbstractBaseUser) -> HttpResponse:
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    access = access_of(request)
-    user = access.user
-    assert user is not None
+    user = request.user
+    assert isinstance(user, User)
     action = request.POST.get("action")
     form = PasswordChangeForm(user, request.POST if action == "password" else None)
     form.fields["old_password"].widget.attrs.pop("autofocus")
@@ -142,7 +140,9 @@ def account(request: HttpRequest) -> HttpResponse:
             messages.success(request, "Your password is changed.")
             return redirect("account")
     address = config.current().url or request.build_absolute_uri("/").rstrip("/")
-    return page(request, access, "account", form=form, token=token, address=address)
+    return render(
+        request, "server/account.html", {"form": form, "token": token, "address": address}
+    )
 
 
 def issue_token(user: User) -> str:

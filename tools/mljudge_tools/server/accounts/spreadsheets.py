@@ -1,19 +1,17 @@
-"""Users from a CSV file, and results as one."""
+"""Users from a CSV file."""
 
 import csv
 import io
 import re
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.http import HttpResponse
 
 from mljudge.errors import UserError
-from mljudge_tools.server.models import Contest, User
-from mljudge_tools.server.rounds.scoreboard import Cell, standings
+from mljudge_tools.server.models import User
 
 MAX_USERS = 5000
 MAX_FILE_BYTES = 2 << 20
@@ -30,41 +28,6 @@ _COLUMNS = {heading: column for column, headings in _HEADINGS.items() for headin
 # the first login, and a generated password is too long to guess at any speed.
 _IMPORT_ITERATIONS = 10_000
 _PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz"
-
-
-def csv_response(name: str, rows: Iterable[Sequence[object]]) -> HttpResponse:
-    """A download in which no text is taken for a formula."""
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = f'attachment; filename="{name}.csv"'
-    response.write("\ufeff")  # Without it Excel reads the file in a legacy encoding.
-    # Quotes keep a name in one cell where a spreadsheet splits at semicolons.
-    writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([_inert(value) for value in row] for row in rows)
-    return response
-
-
-def _inert(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    return re.sub(r"(^|[;\t\r\n])(?=\s*[=+\-@])", r"\1'", value)
-
-
-def result_rows(contest: Contest | None) -> Iterator[list[object]]:
-    """The true standings, with a header. A freeze does not apply."""
-    board = standings(contest)
-    icpc = contest is not None and contest.scoring == Contest.Scoring.ICPC
-    parts = (" minute", " tries") if icpc else ("",)
-    yield [
-        *("rank", "username", "name", "email", "solved", "penalty" if icpc else "score"),
-        *(problem.slug + part for problem in board.problems for part in parts),
-    ]
-    for row in board.rows:
-        total = row.penalty if icpc else row.score
-        line: list[object] = [row.rank, row.username, row.name, row.email, row.solved, total]
-        for problem in board.problems:
-            cell = row.cells.get(problem.pk, Cell())
-            line += [cell.minute if cell.solved else "", cell.tries] if icpc else [cell.score]
-        yield line
 
 
 def import_users(data: bytes, filename: str) -> list[list[str]]:

@@ -9,7 +9,7 @@ from django.db import transaction
 
 from mljudge.views.text import counted
 from mljudge_tools.server.models import Attempt
-from mljudge_tools.server.rounds.access import Refusal
+from mljudge_tools.server.refusal import Refusal
 
 WINDOW_SECONDS = 600
 

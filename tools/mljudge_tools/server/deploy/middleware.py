@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
 from mljudge_tools.server.models import Site
-from mljudge_tools.server.rounds.access import Refusal
+from mljudge_tools.server.refusal import Refusal
 from mljudge_tools.server.rounds.submitting import MAX_SOURCE_BYTES
 
 MAX_REQUEST_BYTES = 2 << 20
@@ -60,9 +60,11 @@ class Guard:
             request.get_host()
         except DisallowedHost:
             raise Refusal("The site is not set up for this address: start it with --url.") from None
-        if request.path.startswith("/admin/"):
+        if not request.path.startswith("/api/"):
             timezone.activate(Site.objects.get().time_zone)
-        elif int(request.META.get("CONTENT_LENGTH") or 0) > MAX_REQUEST_BYTES:
+        if request.path.startswith("/admin/"):
+            return
+        if int(request.META.get("CONTENT_LENGTH") or 0) > MAX_REQUEST_BYTES:
             limit = MAX_SOURCE_BYTES // 1024
             raise Refusal(f"The request is too large: a source may be at most {limit} KiB.", 413)
 

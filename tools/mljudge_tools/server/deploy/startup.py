@@ -52,11 +52,11 @@ def prepare_site() -> Site:
 
 def ensure_admin(password: str | None, reset: bool) -> str | None:
     """Make an organiser if there is none, or on `reset`. Returns the password, if set now."""
-    if not reset and User.objects.filter(is_staff=True).exists():
+    if not reset and User.objects.filter(role=User.Role.ORGANISER).exists():
         return None
     password = password or secrets.token_urlsafe(12)
     admin = User.objects.filter(username__iexact=ADMIN).first() or User(username=ADMIN)
-    admin.is_staff = admin.is_active = True
+    admin.role, admin.is_active = User.Role.ORGANISER, True
     admin.set_password(password)
     admin.save()
     Attempt.objects.all().delete()

@@ -83,7 +83,7 @@ def _job_id(number: int, round: int) -> str:
 def rejudge(submissions: QuerySet[Submission]) -> int:
     """Have submissions judged again, after new ones. Each keeps its verdict until then."""
     graded = submissions.filter(kind=Submission.Kind.GRADED)
-    return graded.update(pending=True, round=F("round") + 1, attempts=0)
+    return graded.update(pending=True, rejudges=F("rejudges") + 1, attempts=0)
 
 
 def live_workers() -> QuerySet[Worker]:
@@ -111,8 +111,8 @@ def sweep() -> None:
     if finished := _jobs(status=_FINISHED):
         queue.delete_workflows(list(finished))
 
-    pending = Submission.objects.filter(pending=True).order_by("round", "id")
-    if wanted := {_job_id(*row): row for row in pending.values_list("id", "round")[:_BATCH]}:
+    pending = Submission.objects.filter(pending=True).order_by("rejudges", "id")
+    if wanted := {_job_id(*row): row for row in pending.values_list("id", "rejudges")[:_BATCH]}:
         present = _jobs(ids=list(wanted))
         for job, (number, round) in wanted.items():
             if job not in present:

@@ -19,6 +19,8 @@ from mljudge_tools.server.models import Feedback
 
 # The group of an author's own input when there is no answer to compare with.
 UNCHECKED = "unchecked"
+# The group of an author's own input when there is no answer to compare with.
+UNCHECKED = "unchecked"
 JUDGE_ERROR = "The judge failed, through no fault of yours. An organiser can see why, and rejudge."
 
 
@@ -44,9 +46,9 @@ def redact(report: Report, feedback: Feedback, public: bool = False) -> Report:
     """
     if report.verdict == Verdict.JE:
         return Report(report.problem, Verdict.JE, (), (), JUDGE_ERROR)
-    diagnosis = report.diagnosis if feedback == Feedback.DIAGNOSIS else None
+    diagnosis = report.diagnosis if feedback.includes(Feedback.DIAGNOSIS) else None
     if public:
-        observations = report.observations if feedback == Feedback.DIAGNOSIS else ()
+        observations = report.observations if feedback.includes(Feedback.DIAGNOSIS) else ()
         return report._replace(diagnosis=diagnosis, observations=observations)
     message = report.message if report.verdict == Verdict.CE else ""
     if feedback == Feedback.VERDICT:

@@ -16,7 +16,6 @@ from mljudge.results import Report, Test, Verdict
 from mljudge.runner import Source
 from mljudge.values.judgement import RIGHT
 from mljudge_tools.server.judging import reports
-from mljudge_tools.server.judging.reports import UNCHECKED
 from mljudge_tools.server.models import Submission
 from mljudge_tools.server.problems.tasks import OpenTasks
 
@@ -28,7 +27,7 @@ log = logging.getLogger(__name__)
 
 def judge_submission(tasks: OpenTasks, number: int, round: int) -> None:
     """Give a submission its verdict for a round, unless it has one. Raises database errors."""
-    waiting = Submission.objects.filter(pk=number, round=round, pending=True)
+    waiting = Submission.objects.filter(pk=number, rejudges=round, pending=True)
     waiting.update(attempts=F("attempts") + 1)
     submission = waiting.defer("report").first()
     if submission is None:
@@ -52,12 +51,18 @@ def judge_submission(tasks: OpenTasks, number: int, round: int) -> None:
         waiting.update(pending=False, rejudge_error=report.message or report.verdict.meaning)
         return
     waiting.update(
-        pending=False, verdict=report.verdict, score=report.score, report=stored, rejudge_error=""
+        pending=False,
+        verdict=report.verdict,
+        score=report.score,
+        max_score=report.max_score,
+        diagnosis=report.diagnosis.id[:200] if report.diagnosis else "",
+        report=stored,
+        rejudge_error="",
     )
 
 
 def _report(task: Task, submission: Submission) -> Report:
-    source = Source(submission.filename, submission.source.encode(), LANGUAGES[submission.language])
+    source = Source(submission.filename, submission.content, LANGUAGES[submission.language])
     note = ""
     if submission.kind == Submission.Kind.SAMPLES:
         samples = [test for test in task.tests if test.group == SAMPLE]
@@ -74,7 +79,7 @@ def _on_own_input(task: Task, submission: Submission) -> tuple[Task, str]:
     data = submission.input.removesuffix("\n").encode() + b"\n"
     note = ""
     # In a contest the reference answers no questions.
-    if task.package and submission.contest_id is None:
+    if task.package and submission.checks_input:
         try:
             test = make_test(task.package, "yours", data, "your input")._replace(group="your input")
             return task._replace(tests=[test], points={test.group: 0}), ""
@@ -82,5 +87,7 @@ def _on_own_input(task: Task, submission: Submission) -> tuple[Task, str]:
             note = "The output is not checked: the reference gives no answer for this input."
         except UserError as error:
             note = f"The output is not checked, because the problem does not allow {error}"
-    test = Test("yours", UNCHECKED, data, b"")
-    return Task(task.name, task.title, task.limits, [test], {UNCHECKED: 0}, lambda *_: RIGHT), note
+    test = Test("yours", reports.UNCHECKED, data, b"")
+    return Task(
+        task.name, task.title, task.limits, [test], {reports.UNCHECKED: 0}, lambda *_: RIGHT
+    ), note

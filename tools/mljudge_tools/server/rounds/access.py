@@ -1,100 +1,213 @@
 """Who may see and do what. Pages and the API both ask here."""
 
-from typing import NamedTuple
+from datetime import datetime
+from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.http import Http404, HttpRequest
+from django.utils import timezone
 
 from mljudge.results import Verdict
-from mljudge_tools.server.models import Contest, Feedback, Problem, Site, Submission, User
+from mljudge_tools.server.models import (
+    Extension,
+    Feedback,
+    Problem,
+    Round,
+    RoundProblem,
+    Site,
+    Submission,
+    User,
+)
+from mljudge_tools.server.refusal import Refusal
 
 
-class Refusal(Exception):
-    """A request that cannot be met, with a sentence for the user and an HTTP status."""
+class Access:
+    """One visitor's view of the site, for one request. Nothing is read until it is needed."""
 
-    def __init__(self, message: str, status: int = 400, retry_seconds: int | None = None) -> None:
-        super().__init__(message)
-        self.status, self.retry_seconds = status, retry_seconds
+    def __init__(self, user: User | None) -> None:
+        self.user = user
+        self.staff = user is not None and user.is_staff
+        self.organiser = user is not None and user.is_organiser
 
+    @cached_property
+    def site(self) -> Site:
+        return Site.objects.get()
 
-class Access(NamedTuple):
-    """One visitor's view of the site. `contest` is None in practice."""
+    @cached_property
+    def _all(self) -> list[Round]:
+        rounds = Round.objects.annotate(extended_to=Max("extensions__end"))
+        return list(rounds.order_by(*Round._meta.ordering or ()))
 
-    site: Site
-    contest: Contest | None
-    user: User | None
+    @cached_property
+    def _extensions(self) -> dict[int, Extension]:
+        own = Extension.objects.filter(user=self.user) if self.user else ()
+        return {extension.round_id: extension for extension in own}
+
+    @cached_property
+    def _attended(self) -> set[int]:
+        own = Submission.objects.filter(user=self.user, counts=True)
+        return set(own.order_by().values_list("round", flat=True).distinct())
+
+    def _belongs(self, round: Round) -> bool:
+        """Someone who moves to another section keeps the rounds that they took part in."""
+        if self.user is None:
+            return round.visible and not round.sections
+        return round.visible and (round.is_for(self.user.section) or round.pk in self._attended)
+
+    @cached_property
+    def _binding(self) -> list[Round]:
+        """The running rounds whose rules bind the visitor. Logging out escapes none of them."""
+        running = [] if self.staff else [one for one in self._all if one.visible and one.running]
+        return [one for one in running if self.user is None or self._belongs(one)]
+
+    @cached_property
+    def _binding_problems(self) -> set[tuple[int, int]]:
+        return set(
+            RoundProblem.objects.filter(round__in=self._binding).values_list("round", "problem")
+        )
+
+    def _holding(self, problem_id: int) -> list[Round]:
+        return [one for one in self._binding if (one.pk, problem_id) in self._binding_problems]
+
+    @cached_property
+    def confined_to(self) -> list[Round]:
+        """The rounds that now hide all else from the visitor."""
+        return [one for one in self._binding if one.exclusive and self.is_open(one)]
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        """The rounds that the visitor may know of, the earliest first."""
+        return [one for one in self.confined_to or self._all if self.staff or self._belongs(one)]
 
     @property
-    def organiser(self) -> bool:
-        return self.user is not None and self.user.is_staff
+    def practice(self) -> Round | None:
+        return next((one for one in self.rounds if one.is_main), None)
 
-    def problems(self) -> QuerySet[Problem]:
-        """The problems that are listed."""
-        if self.contest is None:
-            return Problem.objects.filter(in_practice=True)
-        if self.organiser or (self.user and self.contest.started):
-            return self.contest.problems.all()
-        return Problem.objects.none()
-
-    def problem(self, slug: str) -> Problem:
-        """A problem that the visitor may read. A hidden one looks like one that does not exist."""
-        problems = Problem.objects.all() if self.organiser else self.problems()
-        if problem := problems.filter(slug=slug).first():
-            return problem
-        raise Http404
-
-    def submission(self, number: int) -> Submission:
-        """A submission that the visitor may read."""
-        found = Submission.objects.filter(pk=number).select_related("problem", "contest").first()
-        if found and self.user and (self.organiser or found.user_id == self.user.pk):
+    def round(self, slug: str) -> Round:
+        """A round that the visitor may know of. A hidden one looks like one that does not exist."""
+        if found := next((one for one in self.rounds if one.slug == slug), None):
             return found
         raise Http404
 
-    def history(self) -> QuerySet[Submission]:
-        """The visitor's graded submissions: during a contest, only those made in it."""
+    def deadlines(self, round: Round) -> tuple[datetime | None, datetime | None]:
+        """The visitor's own due and closing times."""
+        return round.deadlines(round.end and self._extensions.get(round.pk))
+
+    def is_open(self, round: Round) -> bool:
+        end = self.deadlines(round)[1]
+        return round.started and (end is None or timezone.now() < end)
+
+    def may_enter(self, round: Round) -> bool:
+        """Whether the visitor may see which problems a round has."""
+        return self.staff or (round.started and (self.user is not None or round.end is None))
+
+    def problem(self, round: Round, slug: str) -> Problem:
+        """A problem that the visitor may read. Staff try hidden ones in practice."""
+        problems = Problem.objects.all() if self.staff and round.is_main else round.problems()
+        if self.may_enter(round) and (problem := problems.filter(slug=slug).first()):
+            return problem
+        raise Http404
+
+    def rounds_with(self, slug: str) -> list[Round]:
+        """Where the visitor would work on a problem if they named no round.
+
+        That is the rounds with a deadline that are open, or else practice, or else the latest
+        round that had it.
+        """
+        listing = set(
+            RoundProblem.objects.filter(problem__slug=slug).values_list("round", flat=True)
+        )
+        mine = [one for one in self.rounds if one.pk in listing and self.may_enter(one)]
+        if open_now := [one for one in mine if one.end and one.visible and self.is_open(one)]:
+            return open_now
+        practice = self.practice
+        if practice and (self.staff or practice.problems().filter(slug=slug).exists()):
+            return [practice]
+        return mine[-1:]
+
+    def moved_to(self, round: Round, problem: Problem) -> Round | None:
+        """The open round that takes a problem out of practice, where tries would cost nothing."""
+        holding = self._holding(problem.pk) if self.user and round.end is None else []
+        return next(filter(self.is_open, holding), None)
+
+    def closed_because(self, round: Round) -> str | None:
+        """Why the visitor cannot submit to a round now, or None."""
+        if self.staff or self.is_open(round):
+            return None
+        return f"The {round.kind} {'is over' if round.started else 'has not started'}."
+
+    def check_open(self, round: Round, problem: Problem) -> None:
+        """Raise Refusal unless the visitor may submit now."""
+        if reason := self.closed_because(round):
+            raise Refusal(reason, 403)
+        if other := self.moved_to(round, problem):
+            raise Refusal(f"This problem is now part of {other}. Open it there to submit.", 403)
+
+    def submission(self, number: int) -> Submission:
+        """A submission that the visitor may read."""
+        readable = Submission.objects.all() if self.staff else self._own()
+        if found := readable.filter(pk=number).select_related("problem", "round").first():
+            return found
+        raise Http404
+
+    def _own(self) -> QuerySet[Submission]:
         if self.user is None:
             return Submission.objects.none()
-        own = Submission.objects.filter(user=self.user, kind=Submission.Kind.GRADED)
-        return own.filter(contest=self.contest) if self.contest else own
+        own = Submission.objects.filter(user=self.user)
+        return own.filter(round__in=self.confined_to) if self.confined_to else own
 
-    def closed_because(self) -> str | None:
-        """Why the visitor cannot submit now, or None."""
-        if self.contest and not self.organiser:
-            if not self.contest.started:
-                return "The contest has not started."
-            if self.contest.over:
-                return "The contest is over."
-        return None
+    def history(self) -> QuerySet[Submission]:
+        """The visitor's graded submissions."""
+        return self._own().filter(kind=Submission.Kind.GRADED)
 
-    def may_read_editorial(self, problem: Problem) -> bool:
-        if self.organiser:
-            return True
-        if self.contest:
-            return self.contest.over
-        if self.site.editorials == Site.Editorials.SOLVED:
-            return self.history().filter(problem=problem, verdict=Verdict.AC).exists()
-        return self.site.editorials == Site.Editorials.ALWAYS
+    def may_see_scoreboard(self, round: Round) -> bool:
+        return self.staff or round.scoreboard
 
-    def feedback(self, submission: Submission) -> Feedback:
-        """How much of a submission's result its author sees."""
-        return Feedback((submission.contest or self.site).feedback)
+    def feedback(self, round: Round, problem_id: int) -> Feedback:
+        """How much the visitor is told: no more than any running round with the problem allows."""
+        if self.staff:
+            return Feedback.LINE
+        levels = [Feedback(one.feedback) for one in (round, *self._holding(problem_id))]
+        return min(levels, key=lambda feedback: feedback.level)
+
+    def may_read_editorial(self, round: Round, problem: Problem) -> bool:
+        def allows(one: Round) -> bool:
+            if one.editorials == Round.Editorials.SOLVED:
+                solved = self.history().filter(problem=problem, verdict=Verdict.AC)
+                return solved.filter(round=one).exists() if one.end else solved.exists()
+            if one.editorials == Round.Editorials.ENDED:
+                return one.over
+            return one.editorials == Round.Editorials.ALWAYS
+
+        return self.staff or all(map(allows, (round, *self._holding(problem.pk))))
+
+    def may_ask_reference(self, round: Round, problem: Problem) -> bool:
+        """Whether the reference answers the visitor's own input."""
+        return all(
+            one.kind == Round.Kind.PRACTICE
+            or (
+                one.kind == Round.Kind.HOMEWORK
+                and Feedback(one.feedback).includes(Feedback.DIAGNOSIS)
+            )
+            for one in (round, *self._holding(problem.pk))
+        )
 
     def shows_score(self, submission: Submission) -> bool:
         """Under ICPC rules a partial score would say more than the verdict does."""
-        contest = submission.contest
-        return submission.kind == Submission.Kind.GRADED and (
-            self.organiser
-            or contest is None
-            or (contest.scoring, contest.feedback) != (Contest.Scoring.ICPC, Feedback.VERDICT)
-        )
-
-
-def access_for(user: User | None) -> Access:
-    """The site as a user sees it now."""
-    contest = Contest.objects.filter(active=True).first()
-    return Access(Site.objects.get(), contest, user)
+        rounds = submission.round, *self._holding(submission.problem_id)
+        withheld = any(one.icpc and one.feedback == Feedback.VERDICT for one in rounds)
+        return submission.kind == Submission.Kind.GRADED and (self.staff or not withheld)
 
 
 def access_of(request: HttpRequest) -> Access:
     """The site as the user of a session sees it now."""
-    return access_for(request.user if isinstance(request.user, User) else None)
+    if "access" not in vars(request):
+        vars(request)["access"] = Access(request.user if isinstance(request.user, User) else None)
+    access: Access = vars(request)["access"]
+    return access
+
+
+def frame(request: HttpRequest) -> dict[str, object]:
+    """What every template is given."""
+    access = access_of(request)
+    return {"access": access, "site": access.site}

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any
 
@@ -12,13 +13,14 @@ from django.views.decorators.csrf import csrf_exempt
 from mljudge.views.json_report import report_json
 from mljudge.views.terminal import report_text
 from mljudge_tools.server.accounts.pages import token_holder
-from mljudge_tools.server.models import Submission
+from mljudge_tools.server.models import Problem, Round, Submission
+from mljudge_tools.server.refusal import Refusal
 from mljudge_tools.server.rounds import submitting
-from mljudge_tools.server.rounds.access import Access, Refusal, access_for
+from mljudge_tools.server.rounds.access import Access
 from mljudge_tools.server.rounds.outcomes import outcome_of
 
 View = Callable[..., HttpResponse]
-_FIELDS = ("problem", "source", "language", "filename", "kind", "input")
+_FIELDS = ("problem", "round", "source", "language", "filename", "kind", "input")
 
 
 def endpoint(method: str) -> Callable[[View], View]:
@@ -34,7 +36,7 @@ def endpoint(method: str) -> Callable[[View], View]:
             user = token_holder(token.strip()) if scheme.lower() == "bearer" else None
             if user is None:
                 raise Refusal("The token is missing or wrong. Your account page gives one.", 401)
-            return view(request, access_for(user), **arguments)
+            return view(request, Access(user), **arguments)
 
         return checked
 
@@ -43,7 +45,30 @@ def endpoint(method: str) -> Callable[[View], View]:
 
 @endpoint("GET")
 def problems(request: HttpRequest, access: Access) -> HttpResponse:
-    return JsonResponse(list(access.problems().values("slug", "title", "topic")), safe=False)
+    found: dict[str, dict[str, Any]] = {}
+    for round in sorted(filter(access.may_enter, access.rounds), key=lambda one: not one.is_main):
+        for plain in round.problems().values("slug", "title", "topic", "difficulty"):
+            found.setdefault(plain["slug"], {**plain, "rounds": []})["rounds"].append(round.slug)
+    return JsonResponse(list(found.values()), safe=False)
+
+
+@endpoint("GET")
+def rounds(request: HttpRequest, access: Access) -> HttpResponse:
+    return JsonResponse([_round_json(access, round) for round in access.rounds], safe=False)
+
+
+def _round_json(access: Access, round: Round) -> dict[str, Any]:
+    due, end = access.deadlines(round)
+    entries = round.entries if access.may_enter(round) else []
+    return {
+        "slug": round.slug,
+        "title": round.title,
+        "kind": round.kind,
+        "start": round.start,
+        "due": due,
+        "end": end,
+        "problems": [{"slug": one.problem.slug, "weight": one.weight} for one in entries],
+    }
 
 
 @endpoint("POST")
@@ -59,14 +84,26 @@ def submit(request: HttpRequest, access: Access) -> HttpResponse:
             raise Refusal(f"The fields are {', '.join(_FIELDS)}, each a string.")
     if not body.keys() >= {"problem", "source"}:
         raise Refusal("Give a problem and a source.")
-    slug = body.pop("problem")
-    try:
-        problem = access.problem(ascii(slug)[1:-1])
-    except Http404:
-        missing = Refusal(f"No problem named {slug[:80]!a} is open to you.", 404)
-        raise Refusal(reason, 403) if (reason := access.closed_because()) else missing from None
-    made = submitting.submit(access, problem, **body)
+    round, problem = _target(access, body.pop("round", ""), ascii(body.pop("problem"))[1:-1])
+    made = submitting.submit(access, round, problem, **body)
     return JsonResponse(_submission_json(access, made), status=201)
+
+
+def _target(access: Access, round_slug: str, slug: str) -> tuple[Round, Problem]:
+    """The round that a submission is for, and its problem."""
+    try:
+        rounds = [access.round(round_slug)] if round_slug else access.rounds_with(slug)
+    except Http404:
+        raise Refusal(f"No round named {round_slug[:80]!a} is open to you.", 404) from None
+    if len(rounds) > 1:
+        names = " or ".join(round.slug for round in rounds)
+        raise Refusal(f"Several open rounds have this problem. Name the round: {names}.")
+    for round in rounds:
+        if reason := access.closed_because(round):
+            raise Refusal(reason, 403)
+        with suppress(Http404):
+            return round, access.problem(round, slug)
+    raise Refusal(f"No problem named '{slug[:80]}' is open to you.", 404)
 
 
 @endpoint("GET")
@@ -79,6 +116,7 @@ def _submission_json(access: Access, submission: Submission) -> dict[str, Any]:
         "id": submission.pk,
         "url": submission.get_absolute_url(),
         "problem": submission.problem.slug,
+        "round": submission.round.slug,
         "kind": submission.kind,
         "language": submission.language,
         "time": submission.time,
@@ -99,6 +137,7 @@ def _submission_json(access: Access, submission: Submission) -> dict[str, Any]:
         "verdict": report.verdict,
         "score": outcome.score,
         "max_score": report.max_score if report.groups else None,
+        "locating": outcome.locating,
         "checked": not outcome.ran_only,
         "text": "\n\n".join(filter(None, [*parts, text])),
     }

@@ -2,14 +2,11 @@
 
 from typing import NamedTuple
 
-from mljudge.results import Report, Verdict
+from mljudge.results import Report, Verdict, tidy
 from mljudge.views.text import excerpt
 from mljudge_tools.server.judging import reports
-from mljudge_tools.server.models import Submission
+from mljudge_tools.server.models import Feedback, Submission
 from mljudge_tools.server.rounds.access import Access
-
-# The group of an author's own input when there is no answer to compare with.
-UNCHECKED = "unchecked"
 
 
 class Outcome(NamedTuple):
@@ -20,9 +17,10 @@ class Outcome(NamedTuple):
     """
 
     report: Report
-    score: int | None
+    score: float | None
     ran_only: bool
     outputs: list[tuple[str, str]]
+    locating: bool
 
 
 def outcome_of(access: Access, submission: Submission) -> Outcome | None:
@@ -31,15 +29,17 @@ def outcome_of(access: Access, submission: Submission) -> Outcome | None:
         return None
     trial = submission.kind != Submission.Kind.GRADED
     report = reports.unpack(submission.report)
-    if not access.organiser:
-        report = reports.redact(report, access.feedback(submission), public=trial)
+    feedback = access.feedback(submission.round, submission.problem_id)
+    if not access.staff:
+        report = reports.redact(report, feedback, public=trial)
     outputs = []
     ran_only = False
     if trial and report.verdict == Verdict.AC:
         for result in report.tests:
-            ran_only = result.test.group == UNCHECKED
+            ran_only = result.test.group == reports.UNCHECKED
             outputs.append(("Output", excerpt(result.execution.stdout, 40, 2500) or "(nothing)"))
             if result.execution.stderr:
                 outputs.append(("Stderr", excerpt(result.execution.stderr, 40, 2500, tail=True)))
-    score = submission.score if access.shows_score(submission) else None
-    return Outcome(report, score, ran_only, outputs)
+    score = tidy(submission.score) if access.shows_score(submission) else None
+    locating = submission.locating and feedback == Feedback.LINE
+    return Outcome(report, score, ran_only, outputs, locating)

@@ -1,196 +1,167 @@
-"""The contestants' pages."""
+"""The list of rounds, and a round's problems and scoreboard."""
 
-from functools import lru_cache
-from itertools import count, product
-from string import ascii_uppercase
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
-from django.views.decorators.http import require_POST, require_safe
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_safe
 
-from mljudge.languages import LANGUAGES
-from mljudge.results import Verdict
-from mljudge.views.html_report import REPORT_CSS, report_html
-from mljudge.views.html_statement import statement_html
-from mljudge_tools.server.judging import jobs
-from mljudge_tools.server.models import Bundle, Contest, Problem, Submission
-from mljudge_tools.server.rounds import submitting
-from mljudge_tools.server.rounds.access import Access, Refusal, access_of
-from mljudge_tools.server.rounds.outcomes import outcome_of
-from mljudge_tools.server.rounds.scoreboard import Cell, Recent
+from mljudge.results import tidy
+from mljudge_tools.server.models import Round
+from mljudge_tools.server.refusal import Refusal
+from mljudge_tools.server.rounds.access import Access, access_of
+from mljudge_tools.server.rounds.frame import ROWS_A_PAGE, html_of, page
+from mljudge_tools.server.rounds.marks import (
+    Cell,
+    marked_entries,
+    own_marks,
+    total,
+    unsettled,
+)
+from mljudge_tools.server.rounds.schedule import Schedule, stamp
+from mljudge_tools.server.rounds.scoreboard import PENALTY_MINUTES, Recent
 
-ROWS_A_PAGE = 50
-_LISTED = ("timestamp", "language", "kind", "pending", "attempts", "verdict", "score", "contest")
-_html = lru_cache(maxsize=256)(statement_html)
+DIFFICULTIES = "easy", "medium", "hard"
 _boards = Recent()
 
 
-def page(request: HttpRequest, access: Access, template: str, **context: Any) -> HttpResponse:
-    """A page inside the site's frame."""
-    frame = {"access": access, "site": access.site, "contest": access.contest, "page": template}
-    return render(request, f"server/{template}.html", {**frame, **context})
-
-
-def _lettered(problems: list[Problem]) -> list[tuple[str, Problem]]:
-    letters = ("".join(word) for n in count(1) for word in product(ascii_uppercase, repeat=n))
-    return list(zip(letters, problems))
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    """Practice, under the rounds that are on. A round that hides all else takes its place."""
+    access = access_of(request)
+    if access.practice:
+        return _round_page(request, access.practice)
+    if len(access.rounds) == 1:
+        return _round_page(request, access.rounds[0])
+    return rounds(request)
 
 
 @require_safe
-def problems(request: HttpRequest) -> HttpResponse:
+def rounds(request: HttpRequest) -> HttpResponse:
     access = access_of(request)
-    accepted = Count("id", filter=Q(verdict=Verdict.AC))
-    tried = access.history().order_by().values_list("problem").annotate(accepted=accepted)
-    solved = {row[0]: bool(row[1]) for row in tried}
-    topics: dict[str, list[dict[str, Any]]] = {}
-    for letter, problem in _lettered(list(access.problems().only("slug", "title", "topic"))):
-        state = {True: "solved", False: "tried", None: ""}[solved.get(problem.pk)]
-        entry = {"problem": problem, "state": state, "letter": access.contest and letter}
-        topics.setdefault("Problems" if access.contest else problem.topic, []).append(entry)
-    states = [entry["state"] for entries in topics.values() for entry in entries]
-    counts = {"total": len(states), "solved": states.count("solved")}
-    return page(request, access, "problems", topics=list(topics.items()), **counts)
+    groups: dict[str, list[dict[str, Any]]] = {"Open": [], "Upcoming": [], "Past": []}
+    for one in access.rounds:
+        card = _card(access, one)
+        groups[{"upcoming": "Upcoming", "over": "Past"}.get(card["schedule"].phase, "Open")].append(
+            card
+        )
+    groups["Past"].reverse()
+    return page(request, "rounds", None, groups=list(groups.items()))
 
 
-@require_safe
-def problem(request: HttpRequest, slug: str) -> HttpResponse:
-    access = access_of(request)
-    if access.contest and access.user is None:
-        return redirect_to_login(request.path)
-    problem = access.problem(slug)
-    if access.user:
-        jobs.draw_ahead([problem])
-    own = access.history().filter(problem=problem)
-    languages = [LANGUAGES[name] for name in access.site.languages]
-    editor = {
-        "user": access.user.pk if access.user else 0,
-        "key": f"{access.contest.pk if access.contest else 0}/{slug}",
-        "starters": problem.starters,
-        "submitted": dict(own.values_list("language", "source")[:1]),
-        "extensions": {language.name: language.extensions for language in languages},
-        "maxBytes": submitting.MAX_SOURCE_BYTES,
+def _card(access: Access, round: Round) -> dict[str, Any]:
+    card: dict[str, Any] = {"round": round, "schedule": Schedule(access, round)}
+    if access.user and access.may_enter(round):
+        card |= _progress(round, own_marks(round, access.user))
+    return card
+
+
+def _progress(round: Round, cells: dict[int, Cell]) -> dict[str, Any]:
+    """Worked out as the scoreboard's are, so that the two agree."""
+    entries = marked_entries(round, cells)
+    return {
+        "solved": sum(cell.solved for cell in cells.values()),
+        "count": len(entries),
+        "points": total(cells),
+        "out_of": tidy(sum(entry.weight for entry in entries)),
     }
-    readable = problem.editorial and access.may_read_editorial(problem)
+
+
+@require_safe
+def round(request: HttpRequest, round: str) -> HttpResponse:
+    return _round_page(request, access_of(request).round(round))
+
+
+def _round_page(request: HttpRequest, round: Round) -> HttpResponse:
+    access = access_of(request)
+    context: dict[str, Any] = {"description": html_of(round.description), "rows": []}
+    if access.may_enter(round):
+        cells = own_marks(round, access.user)
+        context["rows"] = [(entry, cells.get(entry.problem.pk)) for entry in round.entries]
+        context |= _progress(round, cells)
+    if not round.is_main:
+        reasons = round.overrides.filter(user=access.user) if access.user else ()
+        context["overrides"] = reasons
+        return page(request, "round", round, penalty_minutes=PENALTY_MINUTES, **context)
+
+    topic, difficulty = request.GET.get("topic"), request.GET.get("difficulty")
+    topics: dict[str, list[object]] = {}
+    for entry, cell in context["rows"]:
+        shown = topics.setdefault(entry.problem.topic, [])
+        if topic in (None, entry.problem.topic) and difficulty in (None, entry.problem.difficulty):
+            shown.append((entry.problem, cell))
+    current = [
+        one for one in access.rounds if one.end and one.visible and Schedule(access, one).next
+    ]
     return page(
         request,
-        access,
-        "problem",
-        problem=problem,
-        statement=_html(problem.statement),
-        editorial=readable and _html(problem.editorial),
-        languages=languages,
-        starter=problem.starters.get(languages[0].name, ""),
-        editor=editor,
-        solved=own.filter(verdict=Verdict.AC).exists(),
-        recent=_with_scores(access, own.only(*_LISTED).select_related("contest")[:5]),
+        "practice",
+        round,
+        topics=list(topics.items()),
+        difficulties=DIFFICULTIES,
+        matches=any(topics.values()),
+        cards=[_card(access, one) for one in current],
+        **context,
     )
 
 
 @require_safe
-def statement_pdf(request: HttpRequest, slug: str) -> HttpResponse:
-    problem = access_of(request).problem(slug)
-    pdf = Bundle.objects.values_list("pdf", flat=True).get(problem=problem)
-    if pdf is None:
-        raise Http404
-    headers = {"Content-Disposition": f'attachment; filename="{problem.slug}.pdf"'}
-    return HttpResponse(bytes(pdf), "application/pdf", headers=headers)
-
-
-@require_POST
-def submit(request: HttpRequest, slug: str) -> HttpResponse:
+def pulse(request: HttpRequest) -> HttpResponse:
+    """What an open page asks now and then, to learn whether it is out of date."""
     access = access_of(request)
-    if access.user is None:
-        raise Refusal("Log in to run or submit a program.", 403)
-    form = request.POST
-    source, language, filename = form.get("source", ""), form.get("language"), ""
-    if upload := request.FILES.get("file"):
-        source = upload.read().decode(errors="surrogateescape")
-        language, filename = None, upload.name or ""
-    kind, data = form.get("kind", Submission.Kind.GRADED), form.get("input", "")
-    made = submitting.submit(access, access.problem(slug), source, language, filename, kind, data)
-    if request.headers.get("Accept") == "application/json":
-        return _result_json(access, made)
-    return redirect(made)
-
-
-def _result_context(access: Access, submission: Submission) -> dict[str, Any]:
-    outcome = outcome_of(access, submission)
-    report = report_html(outcome.report) if outcome and not outcome.ran_only else ""
-    return {"submission": submission, "outcome": outcome, "report": report}
-
-
-def _result_json(access: Access, submission: Submission) -> JsonResponse:
-    html = render_to_string("server/result.html", _result_context(access, submission))
-    url = submission.get_absolute_url()
-    return JsonResponse({"pending": submission.pending, "html": html, "url": url})
+    shown = next((one for one in access.rounds if one.slug == request.GET.get("round")), None)
+    return JsonResponse({"stamp": stamp(access, shown)})
 
 
 @require_safe
 @login_required
-def submission(request: HttpRequest, number: int) -> HttpResponse:
+def scoreboard(request: HttpRequest, round: str | None = None) -> HttpResponse:
+    """Staff too see the frozen board here, since it is often on a projector."""
     access = access_of(request)
-    found = access.submission(number)
-    if request.headers.get("Accept") == "application/json":
-        return _result_json(access, found)
-    return page(request, access, "submission", **_result_context(access, found))
-
-
-def _with_scores(access: Access, submissions: Any) -> list[tuple[Submission, bool]]:
-    return [(one, not one.pending and access.shows_score(one)) for one in submissions]
-
-
-@require_safe
-@login_required
-def history(request: HttpRequest) -> HttpResponse:
-    access = access_of(request)
-    own = access.history().select_related("problem", "contest")
-    own = own.only(*_LISTED, "problem__slug", "problem__title")
-    part = Paginator(own, ROWS_A_PAGE).get_page(request.GET.get("page"))
-    return page(request, access, "history", part=part, rows=_with_scores(access, part))
-
-
-@require_safe
-@login_required
-def scoreboard(request: HttpRequest) -> HttpResponse:
-    """Organisers too see the frozen board here, since it is often on a projector."""
-    access = access_of(request)
-    contest = access.contest
-    if contest and not contest.started:
-        return page(request, access, "scoreboard")
-    board = _boards.public_standings(contest)
+    shown = access.round(round) if round else _current(access)
+    if not access.may_see_scoreboard(shown):
+        raise Refusal(f"{shown} has no scoreboard. Its own page shows your marks.", 403)
+    if not shown.started:
+        return page(request, "scoreboard", shown)
+    board = _boards.public_standings(shown)
     part = Paginator(board.rows, ROWS_A_PAGE).get_page(request.GET.get("page"))
-    shown = list(part)
-    own = [row for row in board.rows if row.user == request.user.pk]
-    if own and all(row is not own[0] for row in shown):
-        shown = sorted(shown + own, key=lambda row: row.rank)
-    columns = board.problems if contest else []
-    icpc = contest is not None and contest.scoring == Contest.Scoring.ICPC
-    rows = [(row, [_cell(row.cells.get(one.pk), icpc) for one in columns]) for row in shown]
+    rows = list(part)
+    own = [row for row in board.rows if row.person.pk == request.user.pk]
+    if own and all(row is not own[0] for row in rows):
+        rows = sorted(rows + own, key=lambda row: row.rank)
+    columns = [] if shown.is_main else board.entries
     return page(
-        request, access, "scoreboard", part=part, columns=_lettered(columns), rows=rows, icpc=icpc
+        request,
+        "scoreboard",
+        shown,
+        part=part,
+        columns=columns,
+        rows=[
+            (row, [_cell(row.cells.get(one.problem.pk), shown) for one in columns]) for row in rows
+        ],
+        penalty_minutes=PENALTY_MINUTES,
+        waiting=unsettled([shown])[0] if shown.over else 0,
     )
 
 
-def _cell(cell: Cell | None, icpc: bool) -> tuple[str, str, str]:
+def _current(access: Access) -> Round:
+    """The contest that is on, or else practice."""
+    contests = [one for one in access.rounds if one.kind == Round.Kind.CONTEST]
+    running = [one for one in contests if one.visible and one.running and one.scoreboard]
+    return (running or access.confined_to or [access.round(Round.PRACTICE)])[0]
+
+
+def _cell(cell: Cell | None, round: Round) -> tuple[str, str, str]:
     """A cell's style, its figure and the note under it."""
-    if cell is None or not (tries := cell.tries + cell.unknown):
+    if cell is None:
+        return "", "", ""
+    tries, points = cell.tries + cell.unknown, tidy(cell.points)
+    if not (tries or cell.overridden):
         return "", "", ""
     note = "1 try" if tries == 1 else f"{tries} tries"
-    if cell.solved:
-        return "good", str(cell.minute if icpc else cell.score), note
     if cell.unknown:
-        return "unknown", "?" if icpc or not cell.score else f"{cell.score}?", note
-    if icpc:
-        return "bad", "–", note
-    return "partial" if cell.score else "bad", str(cell.score), note
-
-
-@require_safe
-def report_style(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(REPORT_CSS, "text/css")
+        return "unknown", f"{points}?" if points else "?", note
+    if round.icpc:
+        return ("good", str(cell.minute), note) if cell.solved else ("bad", "–", note)
+    return "good" if cell.solved else "partial" if points else "bad", str(points), note

@@ -9,8 +9,9 @@ from django.db import transaction
 from mljudge.errors import UserError
 from mljudge.languages import LANGUAGES, Language, language_for
 from mljudge_tools.server.judging import jobs
-from mljudge_tools.server.models import Problem, Submission, User
-from mljudge_tools.server.rounds.access import Access, Refusal
+from mljudge_tools.server.models import Problem, Round, Submission, User
+from mljudge_tools.server.refusal import Refusal
+from mljudge_tools.server.rounds.access import Access
 
 MAX_SOURCE_BYTES = 256 * 1024
 MAX_INPUT_BYTES = 256 * 1024
@@ -19,6 +20,7 @@ TRIALS_KEPT_SECONDS = 3600
 
 def submit(
     access: Access,
+    round: Round,
     problem: Problem,
     source: str,
     language: str | None = None,
@@ -29,8 +31,7 @@ def submit(
     """The stored submission. Without a `language`, the file's extension names it."""
     assert access.user is not None
     arrived = time.time()  # Taken first, so that whatever is let in before the end counts.
-    if reason := access.closed_because():
-        raise Refusal(reason, 403)
+    access.check_open(round, problem)
     if kind not in Submission.Kind.values:
         raise Refusal(f"The kind must be one of {', '.join(Submission.Kind.values)}.")
     if kind == Submission.Kind.SAMPLES and not problem.sample_input:
@@ -45,8 +46,10 @@ def submit(
     submission = Submission(
         user=access.user,
         problem=problem,
-        contest=access.contest,
+        round=round,
         kind=kind,
+        counts=kind == Submission.Kind.GRADED and not access.staff,
+        checks_input=access.may_ask_reference(round, problem),
         timestamp=arrived,
         language=chosen.name,
         filename="submission" + extension,
@@ -68,9 +71,9 @@ def submit(
             old = own.filter(timestamp__lt=now - TRIALS_KEPT_SECONDS, pending=False)
             old.exclude(kind=Submission.Kind.GRADED).delete()
         submission.save()
-        waiting = own.filter(pending=True, round=0).count()
+        waiting = own.filter(pending=True, rejudges=0).count()
     # Someone with many waiting goes behind those with few.
-    jobs.enqueue(submission.pk, submission.round, priority=waiting)
+    jobs.enqueue(submission.pk, submission.rejudges, priority=waiting)
     return submission
 
 

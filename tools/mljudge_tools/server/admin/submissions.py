@@ -1,0 +1,56 @@
+"""The staff's list of submissions."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from mljudge_tools.server.admin.base import Admin
+from mljudge_tools.server.admin.site import organiser_site
+from mljudge_tools.server.models import Submission
+from mljudge_tools.server.rounds.rejudging import rejudge
+
+
+@admin.register(Submission, site=organiser_site)
+class SubmissionAdmin(Admin):
+    list_display = [
+        "id",
+        "time",
+        "user",
+        "round",
+        "problem",
+        "language",
+        "verdict",
+        "score",
+        "status",
+    ]
+    list_filter = [
+        "verdict",
+        "pending",
+        ("rejudge_error", admin.EmptyFieldListFilter),
+        "round",
+        "problem",
+        "language",
+    ]
+    list_select_related = ["user", "round", "problem"]
+    search_fields = ["user__username", "user__name"]
+    actions = ["rejudge"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:
+        graded = Submission.objects.filter(kind=Submission.Kind.GRADED)
+        return graded.defer("source", "archive", "input", "report")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Submissions"})
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
+        return redirect(f"/submissions/{object_id}/")
+
+    @admin.action(description="Rejudge")
+    def rejudge(self, request: HttpRequest, submissions: QuerySet[Submission]) -> None:
+        rejudge(request, submissions)

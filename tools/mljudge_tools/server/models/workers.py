@@ -1,0 +1,15 @@
+"""The processes that judge."""
+
+from django.db import models
+
+
+class Worker(models.Model):
+    """A worker's heartbeat, by the database's clock."""
+
+    name = models.CharField(max_length=300, primary_key=True)
+    seen = models.DateTimeField()
+    job = models.CharField(max_length=40, blank=True)
+    holder = models.BigIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
