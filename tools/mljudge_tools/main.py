@@ -7,6 +7,7 @@ import sys
 
 def main() -> None:
     """Run the command line."""
+    _fill_closed_streams()
     try:
         if sys.argv[1:2] == ["run"]:
             _run_in_a_hurry()
@@ -14,6 +15,13 @@ def main() -> None:
             _run_command()
     except KeyboardInterrupt:  # It came before the command line was loaded.
         sys.exit(130)
+
+
+def _fill_closed_streams() -> None:
+    """Keep the next file that is opened from taking the place of a closed standard stream."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
 
 
 def _run_command() -> None:
@@ -38,6 +46,6 @@ def _run_in_a_hurry() -> None:
         launch.stop_early()
     if not isinstance(status, int):
         sys.exit(status)
-    for stream in filter(None, (sys.stdout, sys.stderr)):
+    for stream in sys.stdout, sys.stderr:
         stream.flush()
     os._exit(status)

@@ -5,12 +5,17 @@ from mljudge.languages import Language
 from mljudge.results import MIB, Exceeded, Execution, Limits
 from mljudge.runner.forkserver.watch import MAX_THREADS
 
+UNCONFINED = "Unconfined: the sandbox is off."
+
 
 class NoSandboxError(UserError):
     """The sandbox cannot work here. `reason` is the message without its advice."""
 
     def __init__(self, reason: str) -> None:
-        super().__init__(f"{reason} To run code that you trust without it, add --no-sandbox")
+        super().__init__(
+            f"{reason} To run code that you trust without it, add --no-sandbox, or say so once for"
+            " all with: judge sandbox off"
+        )
         self.reason = reason
 
 

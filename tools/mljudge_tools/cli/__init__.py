@@ -12,7 +12,7 @@ from mljudge.errors import JudgeError, UserError
 from mljudge.views.text import printable
 
 COMMANDS = (
-    *("run", "stress", "check", "list", "show", "start", "doctor"),
+    *("run", "stress", "check", "list", "show", "start", "doctor", "sandbox"),
     *("new", "gen", "validate", "export", "serve", "worker", "submit"),
 )
 # These clear their temporary files away on termination, as on Ctrl-C.
@@ -73,5 +73,8 @@ def cli(ctx: click.Context) -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
     if os.environ.get("NO_COLOR"):
         ctx.color = False
-    if reconfigure := getattr(sys.stdout, "reconfigure", None):
-        reconfigure(errors="backslashreplace")
+    # Windows would write to a pipe or a file in a code page that lacks most of mathematics.
+    encoding = "utf-8" if sys.platform == "win32" else None
+    for stream in sys.stdout, sys.stderr:
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(encoding=encoding, errors="backslashreplace")

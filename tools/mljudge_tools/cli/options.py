@@ -7,6 +7,8 @@ from mljudge.languages import LANGUAGES
 from mljudge.packages import catalog
 from mljudge.results import Verdict
 from mljudge.runner import Source
+from mljudge.runner.outcome import UNCONFINED
+from mljudge_tools import unconfined
 
 STARTER_MARK = "mljudge problem: "
 
@@ -14,6 +16,12 @@ STARTER_MARK = "mljudge problem: "
 def complete_problem(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[str]:
     """The bundled slugs that start with what was typed."""
     return [slug for slug in catalog.slugs() if slug.startswith(incomplete)]
+
+
+def _say_if_unconfined(ctx: click.Context, param: click.Parameter, sandbox: bool) -> bool:
+    if not sandbox and ctx.command.name != "run" and not ctx.resilient_parsing:
+        click.echo(UNCONFINED, err=True)  # The report of a run says so itself.
+    return sandbox
 
 
 problem_option = click.option(
@@ -42,11 +50,11 @@ jobs_option = click.option(
     help="How many to run at once.  [default: all cores]",
 )
 sandbox_option = click.option(
-    "--no-sandbox",
-    "sandbox",
-    flag_value=False,
-    default=True,
-    help="Run programs unconfined. Use it only for code that you trust.",
+    "--sandbox/--no-sandbox",
+    default=lambda: not unconfined.is_chosen(),
+    callback=_say_if_unconfined,
+    help="Run programs confined, or not. Leave the sandbox only for code that you trust."
+    "  [default: as 'judge sandbox' says]",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 force_option = click.option("--force", is_flag=True, help="Overwrite existing files.")
