@@ -157,6 +157,7 @@ class Mistake(NamedTuple):
     A "formula" mistake is named when it reproduces an output. A "precision" mistake does not
     reproduce digit for digit. A "form" mistake prints right numbers wrongly. `verdict` is set for
     one that breaks a limit, and `only_group` for one that must pass every other group.
+    `on_plain` are edits that make the same mistake in plain.py, for platforms without NumPy.
     """
 
     id: str
@@ -167,4 +168,10 @@ class Mistake(NamedTuple):
     parameter: Parameter | None = None
     verdict: Verdict | None = None
     only_group: str | None = None
+    on_plain: dict[str, str] | None = None
     part: str = ""  # For an inherited mistake, the path of the module that it edits.
+
+    @property
+    def portable(self) -> "Mistake":
+        """The mistake as it is made in plain.py, if `on_plain` says how."""
+        return self._replace(edits=self.on_plain, of="plain") if self.on_plain else self

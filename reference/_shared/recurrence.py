@@ -1,13 +1,6 @@
-"""The tanh recurrent layer, in NumPy."""
+"""The tanh recurrent layer, for setters, from the problem that teaches it."""
 
-import numpy as np
+from arrays import Array
+from reference.rnn.solution import rnn_states
 
-from layers import Array
-
-
-def rnn_states(x: Array, h0: Array, wx: Array, wh: Array, b: Array) -> Array:
-    """The state (n, m) after each input (n, d), from the first state (m)."""
-    h, states = h0, np.empty((len(x), len(h0)))
-    for t, step in enumerate(x):
-        h = states[t] = np.tanh(wx @ step + wh @ h + b)
-    return states
+__all__ = ["Array", "rnn_states"]

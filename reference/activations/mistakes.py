@@ -5,8 +5,7 @@ MISTAKES = [
         "exp-overflow",
         "Your program fails where 1 / (1 + exp(−x)) overflows, at very negative x. "
         "There, use exp(x) / (1 + exp(x)).",
-        {"[sigmoid(value) for": "[1 / (1 + math.exp(-value)) for"},
-        of="plain",
+        {"np.exp(-np.logaddexp(0, -x))": "np.vectorize(lambda v: 1 / (1 + np.e ** -float(v)))(x)"},
     ),
     Mistake(
         "tanh-overflow",
@@ -17,25 +16,22 @@ MISTAKES = [
     Mistake(
         "relu-slope-one-at-zero",
         "Your output matches giving ReLU the derivative 1 at x = 0. It is 0 there.",
-        {"1.0 if value > 0": "1.0 if value >= 0"},
-        of="plain",
+        {"x > 0": "x >= 0"},
+        on_plain={"1.0 if value > 0": "1.0 if value >= 0"},
     ),
     Mistake(
         "relu-slope-half-at-zero",
         "Your output matches giving ReLU the derivative 0.5 at x = 0. It is 0 there.",
-        {"value > 0 else 0.0": "value > 0 else 0.5 * (value == 0)"},
-        of="plain",
+        {"1.0, 0.0)": "1.0, 0.5 * (x == 0))"},
     ),
     Mistake(
         "sigmoid-slope-from-input",
         "Your sigmoid derivative matches x(1 − x). It is s(1 − s), where s is the sigmoid of x.",
-        {"for s in sigmoids": "for s in x"},
-        of="plain",
+        {"s * (1 - s)": "x * (1 - x)"},
     ),
     Mistake(
         "tanh-slope-unsquared",
         "Your tanh derivative matches 1 − tanh(x). It is 1 − tanh(x)².",
-        {"1 - t * t": "1 - t"},
-        of="plain",
+        {"t**2": "t"},
     ),
 ]

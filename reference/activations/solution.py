@@ -1,6 +1,15 @@
 import numpy as np
 
-from layers import Array, relu, sigmoid
+from arrays import Array
+
+
+def relu(x: Array) -> Array:
+    return np.maximum(x, 0)
+
+
+def sigmoid(x: Array) -> Array:
+    # This is 1 / (1 + exp(-x)), in a form that cannot overflow.
+    return np.exp(-np.logaddexp(0, -x))
 
 
 def solve(x: Array) -> tuple[Array, ...]:

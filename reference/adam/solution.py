@@ -1,6 +1,6 @@
 import numpy as np
 
-from layers import Array
+from arrays import Array
 
 
 def solve(lr: float, beta1: float, beta2: float, eps: float, w: Array, g: Array) -> list[Array]:

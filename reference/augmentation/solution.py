@@ -1,6 +1,6 @@
 import numpy as np
 
-from layers import Array
+from arrays import Array
 
 
 def solve(image: Array, ops: Array) -> tuple[int, int, Array]:

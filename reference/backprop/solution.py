@@ -1,6 +1,8 @@
 import numpy as np
 
-from layers import Array, cross_entropy, relu, softmax
+from arrays import Array
+from reference.activations.solution import relu
+from reference.softmax_cross_entropy.solution import cross_entropy, softmax
 
 
 def solve(

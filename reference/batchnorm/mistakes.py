@@ -14,35 +14,30 @@ MISTAKES = [
     Mistake(
         "biased-running-variance",
         "Your running variance matches dividing by n. It takes the estimate that divides by n − 1.",
-        {"total / (n - 1)": "total / n"},
-        of="plain",
+        {", ddof=1": ""},
     ),
     Mistake(
         "unbiased-batch-variance",
         "Your training output matches dividing the variance by n − 1. "
         "Only the running variance does that.",
-        {"total / n for": "total / (n - 1) for"},
-        of="plain",
+        {"x.var(axis=0))": "x.var(axis=0, ddof=1))"},
     ),
     Mistake(
         "momentum-reversed",
         "Your output matches weighting the old statistics by the momentum. "
         "It weights the new ones.",
-        {"(1 - momentum) * old + momentum * new": "momentum * old + (1 - momentum) * new"},
-        of="plain",
+        {"    new_mean =": "    momentum = 1 - momentum\n    new_mean ="},
     ),
     Mistake(
         "stale-running-statistics",
         "Your evaluation matches using the running statistics from before the batch. "
         "Use the updated ones.",
-        {"x_eval, kept_mean, kept_var": "x_eval, run_mean, run_var"},
-        of="plain",
+        {"x_eval, new_mean, new_var": "x_eval, run_mean, run_var"},
     ),
     Mistake(
         "epsilon-outside-root",
         "Your output matches adding ε after the square root. It belongs inside.",
-        {"math.sqrt(spread + 1e-5)": "(math.sqrt(spread) + 1e-5)"},
-        of="plain",
+        {"np.sqrt(variance + EPSILON)": "(np.sqrt(variance) + EPSILON)"},
     ),
     Mistake(
         "one-pass-variance",
@@ -59,8 +54,7 @@ MISTAKES = [
     Mistake(
         "other-epsilon",
         "Your ε is {value}; the statement says 1e-5.",
-        {"spread + 1e-5": "spread + VALUE"},
-        of="plain",
+        {"1e-5": "VALUE"},
         parameter=Parameter(1e-6, 1e-30, 1e3),
     ),
 ]

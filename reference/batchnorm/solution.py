@@ -1,6 +1,8 @@
 import numpy as np
 
-from layers import EPSILON, Array
+from arrays import Array
+
+EPSILON = 1e-5
 
 
 def solve(

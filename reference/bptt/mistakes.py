@@ -5,35 +5,31 @@ MISTAKES = [
         "one-step-only",
         "Your weight gradients match the last step alone. Every step uses the weights, so add up "
         "what all of them contribute.",
-        {"deltas.insert(0, delta)": "deltas.insert(0, [0.0] * len(b) if deltas else delta)"},
-        of="plain",
+        {"    return dh": "    deltas[:-1] = 0\n    return dh"},
     ),
     Mistake(
         "jacobian-transposed",
         "Your output matches sending the gradient back through wh. Going backward uses its "
         "transpose.",
-        {"backward = transpose(wh)": "backward = wh"},
-        of="plain",
+        {"wh.T @": "wh @"},
+        on_plain={"backward = transpose(wh)": "backward = wh"},
     ),
     Mistake(
         "no-tanh-slope",
         "Your output matches leaving out the slope of tanh. Multiply by 1 − h² at each step.",
-        {"g * (1 - value * value)": "g"},
-        of="plain",
+        {" * (1 - state**2)": ""},
     ),
     Mistake(
         "tanh-twice",
         "Your output matches the slope 1 − tanh(h)². The state has already been through tanh, so "
         "the slope is 1 − h².",
-        {"value * value": "math.tanh(value) ** 2"},
-        of="plain",
+        {"state**2": "np.tanh(state) ** 2"},
     ),
     Mistake(
         "new-state-in-gradient",
         "Your gradient for wh matches pairing each step with its new state. The matrix multiplies "
         "the previous state.",
         {"h[:-1]": "h[1:]"},
-        of="plain",
     ),
     Mistake(
         "gradients-overwritten",

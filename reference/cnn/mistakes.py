@@ -15,19 +15,13 @@ MISTAKES = [
     Mistake(
         "no-relu",
         "Your output matches leaving the ReLU out. Negative values become 0 before pooling.",
-        {"[relu(row) for": "[row for"},
-        of="plain",
+        {"relu(maps)": "maps"},
+        on_plain={"[relu(row) for": "[row for"},
     ),
     Mistake(
         "average-pooling",
         "Your output matches the mean of each pooling block. Take its maximum.",
-        {"max(patch)": "sum(patch) / len(patch)"},
-        of="plain",
-    ),
-    Mistake(
-        "kernel-flipped",
-        "Your output matches flipping each kernel. Lay it on the image as it is given.",
-        {"kernels, 1)": "kernels[:, :, ::-1, ::-1], 1)"},
+        {".max(axis=(3, 4))": ".mean(axis=(3, 4))"},
     ),
     Mistake(
         "relu-on-logits",

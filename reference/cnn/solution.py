@@ -1,11 +1,13 @@
-from convolution import convolve, max_pool, padded
-from layers import Array, relu
+from arrays import Array
+from reference.activations.solution import relu
+from reference.conv2d.solution import conv_layer
+from reference.max_pool.solution import max_pool
 
 
 def solve(
     x: Array, kernels: Array, conv_bias: Array, weights: Array, bias: Array, p: int, pad: int
 ) -> Array:
     """The logits (m) of an image (c, h, w)."""
-    maps = convolve(padded(x, pad, 0), kernels, 1) + conv_bias[:, None, None]
+    maps = conv_layer(x, kernels, conv_bias, 1, pad)
     features = max_pool(relu(maps), p, p, p)
     return weights @ features.ravel() + bias

@@ -1,6 +1,6 @@
 import numpy as np
 
-from layers import Array
+from arrays import Array
 
 
 def solve(

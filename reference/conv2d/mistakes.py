@@ -6,23 +6,22 @@ MISTAKES = [
         "Your output matches swapping height and width. A channel has h rows of w values, and a "
         "kernel has kh rows of kw values.",
         {
-            "    return convolve(": "    f, c, kh, kw = kernels.shape\n"
+            "    sums =": "    f, c, kh, kw = kernels.shape\n"
             "    x, kernels = x.reshape(c, x.shape[2], -1), kernels.reshape(f, c, kw, kh)\n"
-            "    return convolve("
+            "    sums ="
         },
     ),
     Mistake(
         "bias-per-channel",
         "Your output matches adding the bias once for each input channel. Add it once, after "
         "summing over the channels.",
-        {"weights) + offset": "weights) + offset * len(channels)"},
-        of="plain",
+        {"+ bias[": "+ len(x) * bias["},
     ),
     Mistake(
         "no-bias",
         "Your output matches leaving the bias out. Add each filter's bias to its whole map.",
-        {"weights) + offset": "weights)"},
-        of="plain",
+        {" + bias[:, None, None]": ""},
+        on_plain={"weights) + offset": "weights)"},
     ),
     Mistake(
         "kernel-flipped",
@@ -33,8 +32,7 @@ MISTAKES = [
     Mistake(
         "channels-averaged",
         "Your output matches averaging over the input channels. Sum over them.",
-        {"dot(patch, weights)": "dot(patch, weights) / len(channels)"},
-        of="plain",
+        {"return sums": "return sums / len(x)"},
     ),
     Mistake(
         "edge-padding",

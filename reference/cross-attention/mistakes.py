@@ -4,26 +4,24 @@ from mljudge.problem import Mistake
 MISTAKES = [
     Mistake(
         "no-scaling",
-        "Your output matches unscaled scores. Divide them by √dk before the softmax.",
-        {" / math.sqrt(len(key))": ""},
-        of="plain",
+        "Your output matches unscaled scores. Before the softmax, divide them by the square "
+        "root of a key's width.",
+        {" / np.sqrt(k.shape[1])": ""},
     ),
     Mistake(
         "scaled-by-value-width",
         "Your output matches dividing the scores by √dv. Use √dk, the width of a key.",
-        {"sqrt(len(key))": "sqrt(len(columns))"},
-        of="plain",
+        {"k.shape[1]": "v.shape[1]"},
     ),
     Mistake(
         "scaled-by-input-width",
         "Your output matches dividing the scores by √dx. Use √dk, the width after projection.",
-        {"attention(x @ wq,": "attention(x @ wq * np.sqrt(wq.shape[1] / len(wq)),"},
+        {"= x @ wq,": "= x @ wq * np.sqrt(wq.shape[1] / len(wq)),"},
     ),
     Mistake(
         "no-root",
-        "Your output matches dividing the scores by dk. Divide by its square root.",
-        {"math.sqrt(len(key))": "len(key)"},
-        of="plain",
+        "Your output matches dividing the scores by a key's width. Divide by its square root.",
+        {"np.sqrt(k.shape[1])": "k.shape[1]"},
     ),
     Mistake(
         "softmax-over-queries",

@@ -1,4 +1,4 @@
-from layers import Array
+from arrays import Array
 
 
 def solve(n: int, patience: int, delta: int, errors: Array) -> tuple[int, int]:

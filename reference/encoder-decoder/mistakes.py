@@ -1,4 +1,4 @@
-from layer_mistakes import NO_MAX_SHIFT, OTHER_EPSILON
+from layer_mistakes import NO_MAX_SHIFT
 from mljudge.problem import Mistake
 
 MISTAKES = [
@@ -6,28 +6,24 @@ MISTAKES = [
         "cross-attention-masked",
         "Your output matches a causal mask in cross-attention. "
         "Every target position sees the whole source.",
-        {"cross[c], heads, causal=False": "cross[c], heads, causal=True"},
-        of="plain",
+        {"cross, heads)": "cross, heads, causal_softmax)"},
     ),
     Mistake(
         "targets-not-shifted",
         "Your output matches feeding the decoder the target itself. "
         "Feed it the start token, then the target without its last token.",
         {"[start, *target[:-1]]": "target"},
-        of="plain",
     ),
     Mistake(
         "decoder-not-masked",
         "Your output matches decoder self-attention with no mask. "
         "Position i may see only positions 0 to i.",
-        {"causal=True": "causal=False"},
-        of="plain",
+        {"attn, heads, causal_softmax)": "attn, heads)"},
     ),
     Mistake(
         "encoder-masked",
         "Your output matches a causal mask in the encoder. Each source token sees all of them.",
-        {"weights, heads, causal=False": "weights, heads, causal=True"},
-        of="plain",
+        {"block(memory, weights, heads)": "block(memory, weights, heads, causal_softmax)"},
     ),
     Mistake(
         "scaled-embedding",
@@ -40,14 +36,7 @@ MISTAKES = [
         "Columns 2i and 2i+1 share the exponent 2i/d.",
         {"(j - j % 2)": "j"},
     ),
-    Mistake(
-        "summed-loss",
-        "Your loss matches the sum over the target positions. Take the mean.",
-        {"cross_entropy(logits, target)": "cross_entropy(logits, target) * len(target)"},
-        of="plain",
-    ),
     NO_MAX_SHIFT,
-    OTHER_EPSILON,
 ]
 
 EQUIVALENT = dict.fromkeys(

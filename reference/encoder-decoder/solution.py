@@ -1,7 +1,10 @@
 import numpy as np
 
-from layers import Array, cross_entropy
-from transformer import add_norm, block, causal_softmax, feed_forward, multi_head
+from arrays import Array
+from reference.masked_self_attention.solution import causal_softmax
+from reference.multi_head_attention.solution import multi_head
+from reference.softmax_cross_entropy.solution import cross_entropy
+from reference.transformer_block.solution import add_norm, block, feed_forward
 
 
 def embed(tokens: Array, embedding: Array) -> Array:

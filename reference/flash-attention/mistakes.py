@@ -3,7 +3,7 @@ from mljudge.problem import Mistake, Verdict
 MISTAKES = [
     Mistake(
         "full-matrix",
-        "You likely build the whole n×n matrix of scores, which does not fit even in float32. "
+        "You build the whole n×n matrix of scores, which does not fit even in float32. "
         "Work through the queries or the keys in blocks.",
         {"BLOCK = 64": "BLOCK = 12000"},
         verdict=Verdict.MLE,

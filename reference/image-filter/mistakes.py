@@ -4,22 +4,20 @@ MISTAKES = [
     Mistake(
         "kernel-flipped",
         "Your output matches flipping the kernel. Lay it on the image as it is given.",
-        {"[[each]]": "[[[row[::-1] for row in each[::-1]]]]"},
-        of="plain",
+        {"kernel[None, None]": "kernel[None, None, ::-1, ::-1]"},
     ),
     Mistake(
         "extra-padding-first",
         "Your output matches putting an even kernel's extra zeros on the top and left. They go "
         "below and on the right.",
-        {"rows // 2, columns // 2": "(rows + 1) // 2, (columns + 1) // 2"},
-        of="plain",
+        {"((side - 1) // 2, side // 2)": "(side // 2, (side - 1) // 2)"},
     ),
     Mistake(
         "padding-at-end",
         "Your output matches putting all the zeros below and on the right. Same mode splits them "
         "between the two sides.",
-        {"rows // 2, columns // 2": "0, 0"},
-        of="plain",
+        {"((side - 1) // 2, side // 2)": "(0, side - 1)"},
+        on_plain={"rows // 2, columns // 2": "0, 0"},
     ),
     Mistake(
         "edge-padding",

@@ -1,4 +1,4 @@
-from layer_mistakes import NO_MAX_SHIFT, OTHER_EPSILON
+from layer_mistakes import NO_MAX_SHIFT
 from mljudge.problem import Mistake
 
 MISTAKES = [
@@ -6,14 +6,12 @@ MISTAKES = [
         "no-mask",
         "Your output matches blocks with no mask, in which a position sees the token it is to "
         "predict. Position i may see only positions 0 to i.",
-        {"causal=True": "causal=False"},
-        of="plain",
+        {"heads, causal_softmax)": "heads)"},
     ),
     Mistake(
         "no-positions",
         "Your output matches leaving out the position vectors. Add them to the embeddings.",
-        {"add(embedding[token], positions[i])": "embedding[token]"},
-        of="plain",
+        {" + positions": ""},
     ),
     Mistake(
         "scaled-embedding",
@@ -23,8 +21,7 @@ MISTAKES = [
     Mistake(
         "blocks-not-chained",
         "Your output matches applying only the last block. Feed each block's output to the next.",
-        {"x = block(x,": "y = block(x,", "matmul(x, w_out)": "matmul(y, w_out)"},
-        of="plain",
+        {"x = block(x,": "y = block(x,", "softmax(x @": "softmax(y @"},
     ),
     Mistake(
         "tied-weights",
@@ -34,11 +31,9 @@ MISTAKES = [
     Mistake(
         "logits",
         "Your output matches the logits. Apply a softmax to each row to get probabilities.",
-        {"softmax(logits) for": "logits for"},
-        of="plain",
+        {"return softmax(x @": "return (x @"},
     ),
     NO_MAX_SHIFT,
-    OTHER_EPSILON,
 ]
 
 EQUIVALENT = dict.fromkeys(

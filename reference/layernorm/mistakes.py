@@ -1,49 +1,47 @@
-from layer_mistakes import OTHER_EPSILON
-from mljudge.problem import Mistake
+from mljudge.problem import Mistake, Parameter
 
 MISTAKES = [
     Mistake(
         "sample-variance",
         "Your output matches dividing by n−1. LayerNorm divides by n.",
-        {"centred]) / n": "centred]) / (n - 1)"},
-        of="plain",
+        {"variance = np": "variance = x.shape[-1] / np.float64(x.shape[-1] - 1) * np"},
+        on_plain={"centred]) / n": "centred]) / (n - 1)"},
     ),
     Mistake(
         "no-epsilon",
         "Your output matches leaving ε out. Add 1e-5 to the variance before taking the root.",
         {"variance + EPSILON": "variance"},
-        of="plain",
     ),
     Mistake(
         "epsilon-outside-root",
         "Your output matches adding ε after the square root. It belongs inside: √(σ² + ε).",
-        {"sqrt(variance + EPSILON)": "sqrt(variance) + EPSILON"},
-        of="plain",
+        {"np.sqrt(variance + EPSILON)": "(np.sqrt(variance) + EPSILON)"},
     ),
-    OTHER_EPSILON,
+    Mistake(
+        "other-epsilon",
+        "Your ε is {value}; the statement says 1e-5.",
+        {"EPSILON = 1e-5": "EPSILON = VALUE"},
+        parameter=Parameter(1e-6, 1e-30, 1e3),
+    ),
     Mistake(
         "epsilon-as-floor",
         "Your output matches taking the larger of σ² and ε. LayerNorm adds them.",
-        {"variance + EPSILON": "max(variance, EPSILON)"},
-        of="plain",
+        {"variance + EPSILON": "np.maximum(variance, EPSILON)"},
     ),
     Mistake(
         "no-mean",
         "Your output matches RMSNorm, which never subtracts the mean. LayerNorm centres x first.",
-        {"[value - mean for value in x]": "x"},
-        of="plain",
+        {"x - x.mean(axis=-1, keepdims=True)": "x"},
     ),
     Mistake(
         "no-root",
         "Your output matches dividing by σ² + ε. Divide by its square root.",
-        {"root = math.sqrt(": "root = ("},
-        of="plain",
+        {"np.sqrt(": "("},
     ),
     Mistake(
         "sum-of-squares",
         "Your output matches using the sum of squared deviations. The variance is their mean.",
-        {"centred]) / n": "centred])"},
-        of="plain",
+        {"np.mean(": "np.sum("},
     ),
     Mistake(
         "one-pass-variance",

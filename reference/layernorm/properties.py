@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from layers import Array
+from arrays import Array
 
 Solve = Callable[[Array], Array]
 NOISE = 1e-6

@@ -7,32 +7,28 @@ MISTAKES = [
         "forget-gate-first",
         f"Your output matches taking the forget gate from the first block. {ORDER}",
         {"i, f, g, o =": "f, i, g, o ="},
-        of="plain",
     ),
     Mistake(
         "candidate-last",
         f"Your output matches taking the candidate from the last block. {ORDER}",
         {"i, f, g, o =": "i, f, o, g ="},
-        of="plain",
     ),
     Mistake(
         "no-cell-tanh",
         "Your output matches h = o·c. The hidden state is o·tanh(c).",
-        {"math.tanh(new)": "new"},
-        of="plain",
+        {"np.tanh(c)": "c"},
+        on_plain={"math.tanh(new)": "new"},
     ),
     Mistake(
         "old-cell-shown",
         "Your hidden state matches using the previous cell state. Update the cell first.",
-        {"math.tanh(new)": "math.tanh(old)"},
-        of="plain",
+        {"np.tanh(c)": "np.tanh(cells[-1] if cells else c0)"},
     ),
     Mistake(
         "sigmoid-candidate",
         "Your output matches a sigmoid on the candidate. Only the gates use it; the candidate "
         "uses tanh.",
-        {"math.tanh(g)": "sigmoid(g)"},
-        of="plain",
+        {"np.tanh(g)": "sigmoid(g)"},
     ),
     Mistake(
         "initial-states-ignored",

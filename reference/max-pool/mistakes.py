@@ -4,31 +4,31 @@ MISTAKES = [
     Mistake(
         "zero-padding",
         "Your output matches padding with 0, which beats negative values. Pad with −∞.",
-        {"pad, -math.inf)": "pad, 0.0)"},
-        of="plain",
+        {"-np.inf": "0.0"},
+        on_plain={"pad, -math.inf)": "pad, 0.0)"},
     ),
     Mistake(
         "partial-windows",
         "Your output matches keeping a last window that sticks out, as ceil_mode does. Only "
         "windows wholly inside the padded image count.",
         {
-            "- kh + 1, stride)": "- kh + min(kh, stride), stride)",
-            "- kw + 1, stride)": "- kw + min(kw, stride), stride)",
+            "    return max_pool(padded(x, pad, -np.inf),": (
+                "    more = [(0, 0), *((0, min(side, stride) - 1) for side in (kh, kw))]\n"
+                "    x = np.pad(x, more, constant_values=-np.inf)\n"
+                "    return max_pool(padded(x, pad, -np.inf),"
+            )
         },
-        of="plain",
     ),
     Mistake(
         "maximum-from-zero",
         "Your output matches starting each maximum at 0. A window of negative values has a "
         "negative maximum.",
-        {"max(patch)": "max(0.0, *patch)"},
-        of="plain",
+        {"axis=(3, 4)": "axis=(3, 4), initial=0"},
     ),
     Mistake(
         "average-pooling",
         "Your output matches the mean of each window. Take its maximum.",
-        {"max(patch)": "sum(patch) / len(patch)", "pad, -math.inf)": "pad, 0.0)"},
-        of="plain",
+        {".max(": ".mean(", "-np.inf": "0.0"},
     ),
     Mistake(
         "channels-last",

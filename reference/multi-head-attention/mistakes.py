@@ -8,12 +8,6 @@ MISTAKES = [
         {"attention(q, k, v, weigh) for": "attention(q / np.sqrt(heads), k, v, weigh) for"},
     ),
     Mistake(
-        "no-scaling",
-        "Your output matches unscaled scores. Divide them by √(d / heads) before the softmax.",
-        {" / math.sqrt(len(key))": ""},
-        of="plain",
-    ),
-    Mistake(
         "split-without-transposing",
         "Your output matches reshaping (n, d) straight to (heads, n, d / heads), which mixes "
         "tokens. Reshape to (n, heads, d / heads), then swap the first two axes.",
@@ -37,14 +31,12 @@ MISTAKES = [
     Mistake(
         "no-output-projection",
         "Your output matches the joined heads. Multiply them by wo.",
-        {"matmul(joined, wo)": "joined"},
-        of="plain",
+        {" @ wo": ""},
     ),
     Mistake(
         "transposed-weights",
         "Your output matches x·Wᵀ, as nn.Linear computes it. Here each projection is x·W.",
-        {"wq, wk, wv, wo = attn": "wq, wk, wv, wo = map(transpose, attn)"},
-        of="plain",
+        {"wo = attn": "wo = (w.T for w in attn)"},
     ),
     NO_MAX_SHIFT,
 ]

@@ -1,6 +1,6 @@
 import numpy as np
 
-from layers import Array
+from arrays import Array
 
 
 def solve(lr: float, alpha: float, eps: float, w: Array, g: Array) -> list[Array]:

@@ -5,8 +5,7 @@ MISTAKES = [
     Mistake(
         "initial-state-as-query",
         "Your output matches scoring with s0 at every step. Use the previous step's state.",
-        {"matvec(keys, state)": "matvec(keys, s0)"},
-        of="plain",
+        {"keys @ state": "keys @ s0"},
     ),
     Mistake(
         "new-state-as-query",
@@ -31,8 +30,7 @@ MISTAKES = [
     Mistake(
         "context-not-fed",
         "Your output matches leaving the context out of the state's update. Add wc times it.",
-        {"affine(wc, contexts[-1], b)": "b"},
-        of="plain",
+        {" + wc @ context": ""},
     ),
     NO_MAX_SHIFT,
 ]

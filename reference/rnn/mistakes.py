@@ -4,8 +4,7 @@ MISTAKES = [
     Mistake(
         "initial-state-ignored",
         "Your output matches starting from a state of zeros. Start from the given h0.",
-        {"history = [h0]": "history = [[0.0] * len(h0)]"},
-        of="plain",
+        {"= h0, np": "= 0 * h0, np"},
     ),
     Mistake(
         "recurrent-matrix-transposed",
@@ -15,26 +14,23 @@ MISTAKES = [
     Mistake(
         "state-not-carried",
         "Your output matches using h0 at every step. Each step uses the previous step's state.",
-        {"history[-1]": "h0"},
-        of="plain",
+        {"wh @ h ": "wh @ h0 "},
+        on_plain={"history[-1]": "h0"},
     ),
     Mistake(
         "logits-from-old-state",
         "Your logits match the state before each step. Update the state first, then use it.",
-        {"for state in states]": "for state in [h0] + states[:-1]]"},
-        of="plain",
+        {"states @ wy": "np.vstack([h0, states[:-1]]) @ wy"},
     ),
     Mistake(
         "summed-loss",
         "Your loss matches the sum over the steps. Print the mean.",
-        {"cross_entropy(logits, labels)": "cross_entropy(logits, labels) * len(x)"},
-        of="plain",
+        {"labels].mean()": "labels].sum()"},
     ),
     Mistake(
         "last-step-loss",
         "Your loss matches the last step alone. Average the losses of all the steps.",
         {"cross_entropy(logits, labels)": "cross_entropy(logits[-1:], labels[-1:])"},
-        of="plain",
     ),
 ]
 

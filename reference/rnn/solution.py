@@ -1,5 +1,15 @@
-from layers import Array, cross_entropy
-from recurrence import rnn_states
+import numpy as np
+
+from arrays import Array
+from reference.softmax_cross_entropy.solution import cross_entropy
+
+
+def rnn_states(x: Array, h0: Array, wx: Array, wh: Array, b: Array) -> Array:
+    """The state (n, m) after each input (n, d), from the first state (m)."""
+    h, states = h0, np.empty((len(x), len(h0)))
+    for t, step in enumerate(x):
+        h = states[t] = np.tanh(wx @ step + wh @ h + b)
+    return states
 
 
 def solve(

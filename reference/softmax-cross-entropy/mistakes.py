@@ -17,32 +17,31 @@ MISTAKES = [
         "log-of-underflow",
         "Your loss matches taking the log of a probability that has underflowed to 0. "
         "Compute it from the shifted logits instead.",
-        {"cross_entropy(z, labels)": "-np.log(p[np.arange(n), labels]).mean()"},
+        {"-log_softmax(logits)[": "-np.log(softmax(logits))["},
     ),
     Mistake(
         "epsilon-in-log",
         "Your loss matches adding {value} to each probability before the log. "
         "Add nothing, and compute the loss from the shifted logits.",
-        {
-            "cross_entropy(z, labels)": (
-                "-sum(math.log(row[y] + VALUE) for row, y in zip(p, labels)) / n"
-            ),
-        },
-        of="plain",
+        {"-log_softmax(logits)[": "-np.log(softmax(logits) + VALUE)["},
         parameter=Parameter(1e-12, 1e-30, 1e-3),
     ),
     Mistake(
         "sum-for-mean",
         "Your output matches summing the loss over the examples. Average it: divide both the loss "
         "and the gradient by n.",
-        {"loss / len(labels)": "loss", "(j == label)) / n": "(j == label))"},
-        of="plain",
+        {"labels].mean()": "labels].sum()", "[labels]) / n": "[labels])"},
+    ),
+    Mistake(
+        "summed-loss",
+        "Your loss matches the sum of the examples' losses. Take their mean.",
+        {"labels].mean()": "labels].sum()"},
     ),
     Mistake(
         "gradient-not-averaged",
         "Your gradient matches that of the summed loss. Divide it by n, like the loss.",
-        {"(j == label)) / n": "(j == label))"},
-        of="plain",
+        {"[labels]) / n": "[labels])"},
+        on_plain={"(j == label)) / n": "(j == label))"},
     ),
 ]
 

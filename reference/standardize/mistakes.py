@@ -5,21 +5,27 @@ MISTAKES = [
         "own-statistics",
         "Your output matches standardizing each set by its own statistics. "
         "Use the training set's for all.",
-        {"transpose(x_train)": "transpose(rows)"},
-        of="plain",
+        {
+            "    mean, deviation =": "    if x_valid is not x_train:\n"
+            "        return [solve(x, x, x)[0] for x in (x_train, x_valid, x_test)]\n"
+            "    mean, deviation ="
+        },
     ),
     Mistake(
         "pooled-statistics",
         "Your output matches taking statistics from all three sets together. "
         "Use the training set alone.",
-        {"transpose(x_train)": "transpose(x_train + x_valid + x_test)"},
-        of="plain",
+        {
+            "    mean, deviation = x_train.": "    pool = np.vstack([x_train, x_valid, x_test])\n"
+            "    mean, deviation = pool.",
+            "x_train.std": "pool.std",
+        },
     ),
     Mistake(
         "sample-deviation",
         "Your output matches dividing the squared deviations by n − 1. Divide by n.",
-        {"in column) / count": "in column) / (count - 1)"},
-        of="plain",
+        {"std(axis=0)": "std(axis=0, ddof=1)"},
+        on_plain={"in column) / count": "in column) / (count - 1)"},
     ),
     Mistake(
         "constant-unguarded",
@@ -31,15 +37,13 @@ MISTAKES = [
         "constant-only-at-zero",
         "Your output matches using the scale 1 only when the deviation is exactly 0. "
         "Use it below 1e-4.",
-        {"spread >= 1e-4": "spread > 0"},
-        of="plain",
+        {"< CONSTANT_BELOW": "== 0"},
     ),
     Mistake(
         "constant-zeroed",
         "Your output matches printing 0 for a constant feature in every set. "
         "Subtract its mean and divide by 1.",
-        {"else 1.0": "else math.inf"},
-        of="plain",
+        {"1, deviation)": "np.inf, deviation)"},
     ),
     Mistake(
         "one-pass-variance",

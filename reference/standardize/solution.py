@@ -1,6 +1,6 @@
 import numpy as np
 
-from layers import Array
+from arrays import Array
 
 CONSTANT_BELOW = 1e-4
 

@@ -1,4 +1,4 @@
-from layer_mistakes import NO_MAX_SHIFT, OTHER_EPSILON
+from layer_mistakes import NO_MAX_SHIFT
 from mljudge.problem import Mistake
 
 MISTAKES = [
@@ -20,8 +20,7 @@ MISTAKES = [
         "no-residuals",
         "Your output matches leaving out both residual connections. "
         "Add each sublayer's input to its output before the LayerNorm.",
-        {"map(add, x, update)": "update"},
-        of="plain",
+        {"x + update": "update"},
     ),
     Mistake(
         "no-second-residual",
@@ -33,21 +32,12 @@ MISTAKES = [
         "Your output matches adding the block's input to the feed-forward output. "
         "Add the output of the first LayerNorm instead.",
         {"x = add_norm(": "z = add_norm(", "feed_forward(x, w1": "feed_forward(z, w1"},
-        of="plain",
     ),
     Mistake(
         "no-gain-or-bias",
         "Your output matches LayerNorm with no gain or bias. Multiply by one, then add the other.",
-        {" / root * g + b": " / root"},
-        of="plain",
+        {" * gain + bias": ""},
     ),
-    Mistake(
-        "sample-variance",
-        "Your output matches a variance that divides by d−1. LayerNorm divides by d.",
-        {"in row) / len(row)": "in row) / (len(row) - 1)"},
-        of="plain",
-    ),
-    OTHER_EPSILON,
     NO_MAX_SHIFT,
 ]
 

@@ -1,4 +1,4 @@
-from layer_mistakes import NO_MAX_SHIFT, OTHER_EPSILON
+from layer_mistakes import NO_MAX_SHIFT
 from mljudge.problem import Mistake
 
 MISTAKES = [
@@ -17,8 +17,7 @@ MISTAKES = [
     Mistake(
         "causal-mask",
         "Your output matches a causal mask. In a ViT every patch sees every other.",
-        {"causal=False": "causal=True"},
-        of="plain",
+        {"weigh(scores)": "weigh(np.where(np.tri(len(q)), scores, -np.inf))"},
     ),
     Mistake(
         "no-positions",
@@ -29,8 +28,7 @@ MISTAKES = [
         "first-token",
         "Your output matches classifying from the first token. This model has no class token: "
         "take the mean of all tokens.",
-        {"[sum(column) / len(x) for column in transpose(x)]": "x[0]"},
-        of="plain",
+        {"x.mean(axis=0) @": "x[0] @"},
     ),
     Mistake(
         "pooled-after-softmax",
@@ -39,7 +37,6 @@ MISTAKES = [
         {"softmax(x.mean(axis=0) @ w_out + b_out)": "softmax(x @ w_out + b_out).mean(axis=0)"},
     ),
     NO_MAX_SHIFT,
-    OTHER_EPSILON,
 ]
 
 EQUIVALENT = dict.fromkeys(

@@ -1,5 +1,6 @@
-from layers import Array, softmax
-from transformer import block
+from arrays import Array
+from reference.softmax_cross_entropy.solution import softmax
+from reference.transformer_block.solution import block
 
 
 def solve(

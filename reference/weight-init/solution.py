@@ -1,6 +1,6 @@
 import numpy as np
 
-from layers import Array
+from arrays import Array
 
 
 def solve(c_out: int, c_in: int, kh: int, kw: int, u: Array, z: Array) -> list[Array]:

@@ -90,11 +90,6 @@ UNRELATED = [
 ]
 
 
-@pytest.fixture(autouse=True)
-def _search_to_the_end_on_any_machine(monkeypatch):
-    monkeypatch.setattr("mljudge.diagnosis.formulas.SEARCH_CPU_SECONDS", 10)
-
-
 @pytest.mark.parametrize(("mistake", "code"), KNOWN, ids=[mistake for mistake, _ in KNOWN])
 def test_known_mistake_is_named_in_any_style(mistake, code):
     assert named(code) == mistake

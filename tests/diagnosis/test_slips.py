@@ -1,12 +1,9 @@
 """Slips in the layers that many problems share are caught by the stored tests of each."""
 
-import os
-
 import pytest
 
 from diagnosis.learners import package
-from mljudge.languages.python_io import printed
-from mljudge.packages.native.layout import ROOT
+from mljudge.packages import catalog
 from mljudge.problem import Mistake
 from mljudge_tools.authoring.generation import planned_tests
 
@@ -34,14 +31,14 @@ SLIPS = {
     "epsilon-as-floor": (SQUARE_ROOT, "np.sqrt(np.maximum(variance, EPSILON))"),
 }
 # NaN if a row would underflow to zeros when shifted by the maximum of all rows, and otherwise 1.
-SPARED = "\ndef spared(s): return np.nan if np.ptp(s.max(-1)) > 750 else 1\n"
+SPARED = "import numpy as np\ndef spared(s): return np.nan if np.ptp(s.max(-1)) > 750 else 1\n"
 HARMLESS = {
     ("rnn-attention", "one-shift-for-all-rows"),  # Its softmax takes one row at a time.
     ("masked-self-attention", "shift-before-mask"),  # Renormalising counts as right there.
 }
 
 
-@pytest.mark.parametrize("slug", sorted(os.listdir(f"{ROOT}/problem")))
+@pytest.mark.parametrize("slug", catalog.slugs())
 def test_slips_in_shared_layers_fail_two_stored_tests(slug):
     problem = package(slug)
     inputs = [(test, problem.parse(test.input())) for test in problem.tests()]
@@ -49,8 +46,8 @@ def test_slips_in_shared_layers_fail_two_stored_tests(slug):
     for name, (old, new) in SLIPS.items():
         if old in problem.solution().code and (slug, name) not in HARMLESS:
             wrong = problem.solution().edited(Mistake(name, "", {old: new}))
-            exec(SPARED, wrong.namespace)
-            outputs = [(t, printed(problem.problem, wrong(v))) for t, v in inputs]
+            exec(SPARED, wrong.given)
+            outputs = [(t, wrong.printed(v)) for t, v in inputs]
             if sum(not problem.check(test, output).accepted for test, output in outputs) < 2:
                 missed.append(name)
     assert not missed
@@ -61,5 +58,5 @@ def test_masking_after_the_softmax_is_right_if_renormalised():
     right = problem.solution().edited(Mistake("", "", dict([SLIPS["shift-before-mask"]])))
     for test in [*problem.tests(), *planned_tests(problem, "private")]:
         assert problem.check(
-            test, printed(problem.problem, right(problem.parse(test.input())))
+            test, right.printed(problem.parse(test.input()))
         ).accepted

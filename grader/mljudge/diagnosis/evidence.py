@@ -3,7 +3,8 @@
 import math
 import os
 import re
-from collections.abc import Iterator, Sequence
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from mljudge.diagnosis.reading import (
@@ -17,17 +18,35 @@ from mljudge.diagnosis.reading import (
 )
 from mljudge.packages.native.answers import true_outputs
 from mljudge.packages.native.package import Package
-from mljudge.packages.native.solution import joined
 from mljudge.problem import Values
 from mljudge.results import TestResult, Verdict
-from mljudge.values.outputs import cut
+from mljudge.values.outputs import Output, cut
 from mljudge.values.rules import Rounded
-from mljudge.values.words import is_integer
+from mljudge.values.words import is_integer, number
 
 # An output this much longer than the answer is a flood, and is not read.
 FLOOD_FACTOR, FLOOD_BYTES = 12, 20_000
 # Fewer different numbers than this may all be short by chance.
 NUMBERS_THAT_SHOW_DIGITS = 5
+
+
+def as_number(word: bytes) -> float:
+    """A word's value, as an int if it must be exact. A word of text gets an int of its own."""
+    value = number(word)
+    if math.isnan(value):
+        return (1 << 40) + zlib.crc32(word)
+    return int(value) if is_integer(word) else value
+
+
+def numbers_of(outputs: Iterable[Output]) -> list[float]:
+    """The entries of outputs as one list of numbers."""
+    numbers: list[float] = []
+    for field, _, flat in outputs:
+        if field.text:
+            numbers += (as_number(word.encode()) for word in field.spell(flat))
+        else:
+            numbers += map(round if field.integer else float, flat)
+    return numbers
 
 
 class Run:
@@ -36,6 +55,7 @@ class Run:
     def __init__(self, package: Package, result: TestResult, end: End | None = None) -> None:
         self.package, self.result, self.end = package, result, end
         self.failed = result.verdict != Verdict.AC
+        self.has_text = any(field.text for field in package.problem.outputs)
         self.crashed = result.verdict == Verdict.RE
         data = result.test.input_data
         self.size = len(data) if isinstance(data, bytes) else os.path.getsize(data)
@@ -48,18 +68,33 @@ class Run:
     @cached_property
     def answer(self) -> list[float]:
         """The right numbers. Those that must be exact are ints."""
-        words = self.result.test.answer().split()
-        return [int(word) if is_integer(word) else float(word) for word in words]
+        return list(map(as_number, self.result.test.answer().split()))
+
+    @cached_property
+    def outputs(self) -> list[Output]:
+        """The right answer, output by output."""
+        return cut(self.package.problem.outputs, self.values, self.result.test.answer().split())
+
+    def aligned(self, numbers: list[float], others: list[float]) -> list[float]:
+        """Numbers with the signs or in the order of others, where the problem leaves those free."""
+        free = any(field.up_to for field in self.package.problem.outputs)
+        if not (free and len(numbers) == len(others) == len(self.answer)):
+            return numbers
+        found: list[float] = []
+        for output in self.outputs:
+            part = slice(len(found), len(found) + len(output.flat))
+            ours, theirs = (output._replace(flat=flat[part]) for flat in (numbers, others))
+            found += self.package.checker.aligned(ours, theirs)
+        return found
 
     @cached_property
     def truth(self) -> list[float]:
         """The right numbers, unrounded."""
-        return joined(true_outputs(self.package, self.values, self.size))
+        return numbers_of(true_outputs(self.package, self.values, self.size))
 
     def label(self, position: int) -> str:
         """The name of the answer's entry at a position, such as y[3, 1]."""
-        words = self.result.test.answer().split()
-        for output in cut(self.package.problem.outputs, self.values, words):
+        for output in self.outputs:
             if position < len(output.flat):
                 break
             position -= len(output.flat)
@@ -78,7 +113,7 @@ class Run:
         output = self.result.execution.stdout
         if self.crashed or not self.result.kept:
             return None
-        if not self.failed:
+        if not self.failed or (self.has_text and len(output) < FLOOD_BYTES):
             return Reading(output.split())
         count = len(self.answer)
         most = FLOOD_BYTES + FLOOD_FACTOR * 8 * count
@@ -93,9 +128,10 @@ class Run:
         if self.reading is None or b"..." in self.reading.words:
             return None
         try:
-            return list(map(float, self.reading.words))
+            numbers = list(map(as_number if self.has_text else float, self.reading.words))
         except ValueError:
             return []
+        return self.aligned(numbers, self.answer)
 
     @cached_property
     def broken(self) -> bool:
@@ -200,4 +236,17 @@ class Evidence:
         if isinstance(self.rule, Rounded):
             return self.same(run.numbers, run.truth)
         coarse = (self.rounding(value) > self.rule.margin(value) for value in run.answer)
-        return bool(run.reading and run.reading.faults) or any(coarse)
+        return bool(run.reading and run.reading.faults) or (any(coarse) and self._loses_digits)
+
+    @cached_property
+    def _loses_digits(self) -> bool:
+        """Whether several numbers are seen to be rounded. A lone 0 may as well be computed."""
+        rounded = (
+            got
+            for run in self.runs
+            if run.failed
+            for got, true in zip(run.numbers or (), run.answer)
+            if got and self.rule.margin(true) < abs(got - true) <= 1.1 * self.rounding(true)
+        )
+        first = next(rounded, None)
+        return any(got != first for got in rounded)

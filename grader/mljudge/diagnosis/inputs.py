@@ -3,9 +3,11 @@
 import re
 
 from mljudge.diagnosis.evidence import Evidence, Run
+from mljudge.diagnosis.models import right_model
 from mljudge.results import Diagnosis
 from mljudge.runner import Source
-from mljudge.values.shapes import flatten
+from mljudge.values.fields import Field
+from mljudge.values.shapes import flatten, nest
 
 # Reading one integer, in each language.
 _READS_INTEGER = re.compile(
@@ -61,18 +63,35 @@ def is_constant(run: Run, name: str) -> bool:
 
 
 def constant_input(evidence: Evidence) -> Diagnosis | None:
-    """The diagnosis of a program whose only failures are divisions by a spread of zero."""
+    """The diagnosis of a program that breaks exactly where an input has no spread."""
     wrong = evidence.wrong
     for run in wrong:
         if not run.broken or (run.crashed and run.exception != "ZeroDivisionError"):
             return None
-    arrays = [f.name for f in evidence.package.problem.inputs if f.axes and not f.integer]
-    for name in arrays:
-        several = any(len(flatten(run.values[name])) > 1 for run in wrong)
-        if several and all(is_constant(run, name) for run in wrong):
+    for field in evidence.package.problem.inputs:
+        name = field.name
+        if not (field.axes and field.real and all(is_constant(run, name) for run in wrong)):
+            continue
+        spared = [run for run in evidence.runs if not run.failed and is_constant(run, name)]
+        several = [run for run in wrong if len(flatten(run.values[name])) > 1]
+        constants = {flatten(run.values[name])[0] for run in several}
+        # Rounding may leave a tiny spread, but not in small whole numbers.
+        exact = [run for run in spared if flatten(run.values[name])[0] in range(-1000, 1000)]
+        if len(constants) > 1 and not exact and _only_deviations_count(evidence, field):
             return Diagnosis(
                 "nan-on-constant",
                 f"Your program divides by zero or prints NaN when all of {name} is one value. "
                 "The spread is then 0, so do not divide by it alone.",
             )
     return None
+
+
+def _only_deviations_count(evidence: Evidence, field: Field) -> bool:
+    """Whether the right answer stays as it is when all of an input moves by the same amount."""
+    varied = [run for run in evidence.runs if not is_constant(run, field.name)][:2]
+    for run in varied:
+        moved = nest([v + 1 for v in flatten(run.values[field.name])], field.shape(run.values))
+        answer = right_model(run)(run.values | {field.name: moved})
+        if not (isinstance(answer, list) and evidence.near_answer(answer, run)):
+            return False
+    return bool(varied)

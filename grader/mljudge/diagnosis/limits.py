@@ -1,7 +1,6 @@
 """Known mistakes that break a limit. They are never run: the judge has no limits of its own."""
 
 from mljudge.diagnosis.evidence import Evidence, Run
-from mljudge.diagnosis.precision import fits, is_single, single_profile
 from mljudge.results import Diagnosis, Report
 
 
@@ -19,10 +18,6 @@ def diagnose(evidence: Evidence, report: Report) -> Diagnosis | None:
         for mistake in evidence.package.mistakes
         if mistake.verdict == failure.verdict and mistake.only_group in (None, failure.test.group)
     ]
-    if any(map(is_single, known)):
-        single = fits(evidence, single_profile(evidence))
-        known = [mistake for mistake in known if is_single(mistake) == single]
-    if len(known) != 1:
-        return None
-    message = known[0].message
-    return Diagnosis(known[0].id, message if "likely" in message else f"A likely cause: {message}")
+    return (
+        Diagnosis(known[0].id, f"A likely cause: {known[0].message}") if len(known) == 1 else None
+    )

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from mljudge.diagnosis.evidence import Run
+from mljudge.diagnosis.evidence import Run, numbers_of
 from mljudge.errors import PackageError
 from mljudge.packages.native.answers import true_outputs
 from mljudge.packages.native.package import Package
-from mljudge.packages.native.solution import Solution, joined
+from mljudge.packages.native.solution import Solution
 from mljudge.problem import Mistake, Problem, Values
-from mljudge.values.outputs import returned_parts
+from mljudge.values.outputs import Output, returned_parts
 from mljudge.values.shapes import flatten, nest
 
 Prediction = list[float] | Exception
@@ -44,7 +44,10 @@ class Suspect:
     def predict(self, run: Run, value: float | None = None) -> Prediction:
         """The outputs for a test."""
         if (value, run) not in self._predictions:
-            self._predictions[value, run] = self.model(value)(run.values)
+            prediction = self.model(value)(run.values)
+            if isinstance(prediction, list):
+                prediction = run.aligned(prediction, run.numbers or run.answer)
+            self._predictions[value, run] = prediction
         return self._predictions[value, run]
 
 
@@ -52,12 +55,10 @@ def _solve(solution: Solution, values: Values) -> Prediction:
     # Unlike a right solution, a mistake may give outputs of any shape.
     outputs = solution.problem.outputs
     try:
-        numbers: list[float] = []
-        for field, part in zip(outputs, returned_parts(outputs, solution.call(values))):
-            numbers += map(round if field.integer else float, flatten(part))
+        parts = map(flatten, returned_parts(outputs, solution.call(values)))
+        return numbers_of(Output(field, [], flat) for field, flat in zip(outputs, parts))
     except Exception as error:
         return error.with_traceback(None)
-    return numbers
 
 
 def right_model(run: Run) -> Model:
@@ -65,7 +66,7 @@ def right_model(run: Run) -> Model:
 
     def solve(values: Values) -> Prediction:
         try:
-            return joined(true_outputs(run.package, values, run.size))
+            return numbers_of(true_outputs(run.package, values, run.size))
         except PackageError as error:
             return error
 

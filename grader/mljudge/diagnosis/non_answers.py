@@ -1,12 +1,14 @@
 """Programs that never get as far as an answer.
 
-A name in a message is always cut from the source: the output and stderr only select it.
+A name in a message is always cut from the source: the output and stderr only select it, and
+never those of a secret test.
 """
 
 import ast
 import re
 
 from mljudge.languages.python import Python
+from mljudge.problem import SAMPLE
 from mljudge.results import Diagnosis, Report, TestResult, Verdict
 from mljudge.runner import Source
 
@@ -15,23 +17,24 @@ _DENIED = rb"PermissionError|Permission denied|Operation not permitted|\bEACCES\
 _DENIED += rb"|Read-only file system"
 
 
-def diagnose(source: Source, report: Report) -> Diagnosis | None:
+def diagnose(source: Source, report: Report, secret: bool) -> Diagnosis | None:
     """The reason, if it needs no knowledge of the problem."""
     failure = report.first_failure
     if failure is None:
         return _missing_library(source, report.message.encode(errors="replace"))
     if failure.verdict == Verdict.RE:
-        return _missing_library(source, failure.execution.stderr[-4000:]) or _denied(failure)
+        named = not secret or failure.test.group == SAMPLE
+        return _missing_library(source, failure.execution.stderr[-4000:], named) or _denied(failure)
     kept = [result for result in report.tests if result.kept]
     if all(r.verdict == Verdict.WA and not r.execution.stdout.strip() for r in kept):
         return _no_output(source, failure)
     return None
 
 
-def _missing_library(source: Source, complaint: bytes) -> Diagnosis | None:
+def _missing_library(source: Source, complaint: bytes, may_name: bool = True) -> Diagnosis | None:
     if not (named := re.search(source.language.missing_library, complaint)):
         return None
-    imported = re.search(_IMPORT % re.escape(named[1][:80]), source.code)
+    imported = may_name and re.search(_IMPORT % re.escape(named[1][:80]), source.code)
     library = f"The library {imported[1].decode()}" if imported else "A library that you import"
     return Diagnosis(
         "missing-library",

@@ -45,13 +45,8 @@ Profile = Callable[[Run], Errors | None]
 
 def single_precision(evidence: Evidence) -> Diagnosis:
     """The diagnosis of single precision, in the package's own words if it has any."""
-    own = (m for m in evidence.package.mistakes if m.kind == "precision" and is_single(m))
+    own = (m for m in evidence.package.mistakes if m.id == SINGLE_ID)
     return next((Diagnosis(m.id, m.message) for m in own), Diagnosis(SINGLE_ID, SINGLE_MESSAGE))
-
-
-def is_single(mistake: Mistake) -> bool:
-    """Whether a mistake computes in single precision."""
-    return any(SINGLE_ID in text for text in (mistake.id, *mistake.edits.values()))
 
 
 def distance(evidence: Evidence, a: Prediction | None, b: Prediction) -> float:
@@ -166,8 +161,8 @@ def fits_on(evidence: Evidence, profile: Profile, runs: list[Run]) -> bool:
 def diagnose(evidence: Evidence) -> Diagnosis | None:
     """The precision mistake that alone fits the errors."""
     found = []
-    for mistake in evidence.package.mistakes:
-        if mistake.kind == "precision" and not mistake.verdict and not is_single(mistake):
+    for mistake in evidence.package.known_mistakes:
+        if mistake.kind == "precision" and not mistake.verdict and mistake.id != SINGLE_ID:
             value = mistake.parameter and mistake.parameter.example
             exact = reproduce(evidence, Suspect(evidence.package, mistake), value)
             if isinstance(exact, Match):

@@ -146,5 +146,16 @@ def reproduce(evidence: Evidence, suspect: Suspect, value: float | None = None) 
         return evidence.wrong[0]
     if len(hits) + breaks < max(1, len(undefined)):
         return evidence.wrong[0]
+    if len(wrong) == 1 and (undefined or not _is_telling(evidence, evidence.wrong[0])):
+        return evidence.wrong[0]
     otherwise = list(outcomes.values()).count(Outcome.BROKEN_OTHERWISE)
     return Match(suspect, value, len(hits), len(undefined) + otherwise / 2)
+
+
+def _is_telling(evidence: Evidence, run: Run) -> bool:
+    """Whether one run is enough. A zero, a NaN or one integer is what many mistakes give."""
+    got = run.numbers or []
+    reals = (
+        got[at] for at in evidence.misses(got, run.answer) if isinstance(run.answer[at], float)
+    )
+    return len({value for value in reals if value and math.isfinite(value)}) > 1

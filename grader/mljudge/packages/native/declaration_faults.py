@@ -192,15 +192,16 @@ def mistake_faults(mistakes: object) -> Iterator[str]:
         yield "it must set MISTAKES = [Mistake(...), ...]"
         return
     for mistake in mistakes:
-        name, edits, parameter = mistake.id, mistake.edits, mistake.parameter
+        name, parameter = mistake.id, mistake.parameter
         if not (isinstance(name, str) and re.fullmatch("[A-Za-z0-9_-]+", name)):
             yield f"mistake '{name}' must be named with letters, digits and hyphens"
         if sum(other.id == name for other in mistakes) > 1:
             yield f"two mistakes are named '{name}'"
         if not _list_of([mistake.message, mistake.of], str):
             yield f"mistake '{name}': message and `of` must be text"
-        if not (isinstance(edits, dict) and _list_of([*edits, *edits.values()], str)):
-            yield f'mistake \'{name}\': edits must be like {{"old text": "new text"}}'
+        for edits in mistake.edits, mistake.on_plain or mistake.edits:
+            if not (isinstance(edits, dict) and _list_of([*edits, *edits.values()], str)):
+                yield f'mistake \'{name}\': edits must be like {{"old text": "new text"}}'
         if mistake.kind not in ("formula", "precision", "form"):
             yield f"mistake '{name}': kind must be 'formula', 'precision' or 'form'"
         if parameter is not None and not (

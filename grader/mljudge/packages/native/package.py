@@ -63,6 +63,11 @@ class Package(Layout):
         own = {mistake.id for mistake in self.mistakes}
         return [mistake for mistake in found.values() if mistake.id not in own]
 
+    @property
+    def known_mistakes(self) -> list[Mistake]:
+        """Its own mistakes, then the inherited ones."""
+        return self.mistakes + self.inherited_mistakes
+
     def _mistakes_of_parts(self) -> Iterator[Mistake]:
         reference = self.solution()
         for path in dict.fromkeys(piece.path for piece in reference.pieces if piece.needed):
@@ -70,7 +75,7 @@ class Package(Layout):
             if file == "solution.py" and path != reference.path:
                 for mistake in self._mistakes_in(folder):
                     if mistake.of == "solution" and mistake.kind != "form" and not mistake.verdict:
-                        yield mistake._replace(part=path, only_group=None)
+                        yield mistake._replace(part=path, only_group=None, on_plain=None)
 
     def _mistakes_in(self, folder: str) -> list[Mistake]:
         path = os.path.join(folder, "mistakes.py")

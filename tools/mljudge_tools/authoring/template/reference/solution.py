@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from layers import Array
+from arrays import Array
 
 
 def solve(x: Array) -> Array:
