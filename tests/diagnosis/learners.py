@@ -1,6 +1,8 @@
 """LayerNorm programs in styles other than the stored ones, and a way to judge them."""
 
-from mljudge.judging import judge
+from mljudge.judging import explained, judge
+from mljudge.judging.grading import result_of
+from mljudge.results import Execution, Report
 from mljudge.languages import LANGUAGES
 from mljudge.packages.native.layout import ROOT
 from mljudge.packages.native.outside_tests import make_test
@@ -84,3 +86,17 @@ def judged(code, language="python", slug="layernorm", inputs=None):
 def named(code, language="python", **options):
     diagnosis = judged(code, language, **options).diagnosis
     return diagnosis and diagnosis.id
+
+
+def diagnosed(problem, solution, tests=None):
+    """The report on one of a package's own solutions, which runs in this process."""
+    task = package_task(problem, tests)
+    results = []
+    for test in task.tests:
+        try:
+            ending = 0, None, solution.printed(problem.parse(test.input())), b""
+        except Exception as error:
+            ending = 1, None, b"", type(error).__name__.encode()
+        results.append(result_of(task, test, Execution(*ending, 0, 0, 0)))
+    verdict = next((result.verdict for result in results if result.verdict != "AC"), "AC")
+    return explained(task, source(""), Report(problem.slug, verdict, tuple(results), ()))
