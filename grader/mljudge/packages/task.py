@@ -23,6 +23,8 @@ class Task(NamedTuple):
     check: Callable[[Test, bytes], Judgement]
     package: Package | None = None
     full_limits: Callable[[], Limits] | None = None
+    # Set where the tests are secret: it gives others, of which anything may be told.
+    public: Callable[[], Sequence[Test]] | None = None
 
     def settled(self) -> "Task":
         """The task under its real time limit."""

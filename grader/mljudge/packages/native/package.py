@@ -53,13 +53,16 @@ class Package(Layout):
     @cached_property
     def inherited_mistakes(self) -> list[Mistake]:
         """Other problems' mistakes in the code that the reference imports from them."""
-        reference, found = self.solution(), {}
+        reference = self.solution()
+        found: dict[str, Mistake] = {}
         for mistake in self._mistakes_of_parts():
             try:
                 reference.edited(mistake)
             except PackageError:
                 continue
-            found[mistake.id] = mistake
+            part = os.path.basename(os.path.dirname(mistake.part))
+            name = f"{part}-{mistake.id}" if mistake.id in found else mistake.id
+            found[name] = mistake._replace(id=name)
         own = {mistake.id for mistake in self.mistakes}
         return [mistake for mistake in found.values() if mistake.id not in own]
 
