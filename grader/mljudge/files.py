@@ -24,7 +24,11 @@ def read_bytes(path: str, error: type[UserError] = UserError, limit: int = MAX_F
 
 def read_unless_utf16(path: str, limit: int = MAX_FILE_BYTES) -> bytes:
     """The exact content of a file that holds text."""
-    data = read_bytes(path, limit=limit)
+    return refuse_utf16(path, read_bytes(path, limit=limit))
+
+
+def refuse_utf16(path: str, data: bytes) -> bytes:
+    """A file's content, unless it is in UTF-16."""
     if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data[:2]:
         raise UserError(f"{path}: saved as UTF-16; save it as UTF-8")
     return data

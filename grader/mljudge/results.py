@@ -58,7 +58,11 @@ class Exceeded(StrEnum):
 
 
 class Execution(NamedTuple):
-    """What happened in one run. `exit_status` is minus the signal's number after a signal."""
+    """What happened in one run. `exit_status` is minus the signal's number after a signal.
+
+    A `complaint` makes it a wrong answer whatever the output: a function's result has the wrong
+    form, or one of the `shortcuts` that it took is refused.
+    """
 
     exit_status: int
     exceeded: Exceeded | None
@@ -70,6 +74,8 @@ class Execution(NamedTuple):
     asleep_seconds: float = 0.0  # Waiting for a core is not being asleep.
     # With a validator that talks back: its lines start with "<" and the program's with ">".
     conversation: bytes | None = None
+    complaint: str = ""
+    shortcuts: tuple[str, ...] = ()
 
 
 class Test(NamedTuple):
@@ -101,7 +107,8 @@ class TestResult(NamedTuple):
 
     `message` may quote the test's data and the submission's output. `kept` is false when the
     output was dropped to keep the judge's memory flat; the first failure is always kept. `score`
-    is the share of the test's worth that was earned.
+    is the share of the test's worth that was earned. `named` is the first failure's data by name
+    and shape, as labelled texts.
     """
 
     test: Test
@@ -111,6 +118,7 @@ class TestResult(NamedTuple):
     kept: bool = True
     score: float = 0
     points: float | None = None  # The number that a package's validator gave the output.
+    named: tuple[tuple[str, str], ...] = ()
 
 
 class GroupScore(NamedTuple):
@@ -153,7 +161,8 @@ class Report(NamedTuple):
     """The outcome of judging one submission.
 
     `tests` holds the tests that ran, in test order. `message` is the compiler's output for CE and
-    the cause for JE.
+    the cause for JE. `kind` is "program" or "function", and `shortcuts` are those that it took;
+    `notes` say both in sentences, which hold no test data.
     """
 
     problem: str
@@ -164,6 +173,9 @@ class Report(NamedTuple):
     diagnosis: Diagnosis | None = None
     observations: tuple[str, ...] = ()
     location: Location | None = None
+    kind: str = "program"
+    shortcuts: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
     @property
     def score(self) -> float:
@@ -181,3 +193,39 @@ class Report(NamedTuple):
     @property
     def first_failure(self) -> TestResult | None:
         return next((result for result in self.tests if result.verdict != Verdict.AC), None)
+
+
+class PartReport(NamedTuple):
+    """One problem of a homework."""
+
+    weight: float
+    report: Report
+
+    @property
+    def score(self) -> float:
+        """The weight, times the share of the problem's points that was earned."""
+        report = self.report
+        share = report.score / report.max_score if report.max_score else report.verdict == Verdict.AC
+        return tidy(self.weight * share)
+
+
+class HomeworkReport(NamedTuple):
+    """The outcome of judging one hand-in on each problem of a homework."""
+
+    title: str
+    parts: tuple[PartReport, ...]
+
+    @property
+    def score(self) -> float:
+        return tidy(sum(part.score for part in self.parts))
+
+    @property
+    def max_score(self) -> float:
+        return tidy(sum(part.weight for part in self.parts))
+
+    @property
+    def verdict(self) -> Verdict:
+        """A judge error if there is one, and otherwise that of the first problem that fails."""
+        verdicts = [part.report.verdict for part in self.parts]
+        failed = (verdict for verdict in verdicts if verdict != Verdict.AC)
+        return Verdict.JE if Verdict.JE in verdicts else next(failed, Verdict.AC)

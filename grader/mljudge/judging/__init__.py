@@ -1,9 +1,11 @@
 """Judge a submission from start to finish. Every interface calls this."""
 
 from mljudge.judging.grading import Progress, Stop, grade
+from mljudge.judging.remarks import remarked
 from mljudge.packages.task import Task
-from mljudge.results import Report, Verdict
-from mljudge.runner import Program, Source
+from mljudge.results import GroupScore, Report, Verdict
+from mljudge.runner import CompileError, Source
+from mljudge.submissions import Submission, may_be_program, prepare, start
 
 
 def judge(
@@ -12,26 +14,49 @@ def judge(
     *,
     jobs: int | None = None,
     sandbox: bool = True,
+    user: int | None = None,
+    shortcuts: bool = True,
+    among: bool = False,
     stop: Stop = Stop.AT_LIMIT,
     progress: Progress | None = None,
 ) -> Report:
-    """Run a source on a task's tests, and say why it fails if it does."""
-    with Program(source, task.limits, jobs=jobs, sandbox=sandbox) as program:
-        report = grade(task, program, stop, progress)
+    """Run a hand-in on a task's tests, and say why it fails if it does.
+
+    Unless `shortcuts`, a run that calls one of the problem's shortcuts is a wrong answer. `among`
+    says that the hand-in is for a homework, of which this task is one problem.
+    """
+
+    def graded(task: Task, submission: Submission, stop: Stop) -> Report:
+        with start(submission, task, shortcuts, jobs=jobs, sandbox=sandbox, user=user) as program:
+            return remarked(task, submission, program, grade(task, program, stop, progress))
+
+    try:
+        submission = prepare(source, task, among)
+        report = graded(task, submission, stop)
+    except CompileError as error:
+        groups = [GroupScore(name, 0, 0, 0, points) for name, points in task.points.items()]
+        return Report(task.name, Verdict.CE, (), tuple(groups), str(error))
+    if report.verdict != Verdict.AC and may_be_program(submission):
+        whole = Submission(submission.source)
+        if graded(task._replace(tests=task.tests[:1]), whole, stop).verdict == Verdict.AC:
+            submission, report = whole, graded(task, whole, stop)
     if task.full_limits and any(result.verdict == Verdict.TLE for result in report.tests):
         full = task.settled()
         if full.limits != task.limits:
-            return judge(full, source, jobs=jobs, sandbox=sandbox, stop=stop)
-    return explained(task, source, report)
+            task, report = full, graded(full, submission, stop)
+    return explained(task, submission, report, shortcuts)
 
 
-def explained(task: Task, source: Source, report: Report) -> Report:
+def explained(task: Task, submission: Submission, report: Report, shortcuts: bool = True) -> Report:
     """The report with its diagnosis. The verdicts stand even if that cannot be made."""
     if report.verdict in (Verdict.AC, Verdict.JE):
         return report
-    from mljudge.diagnosis import diagnose
+    from mljudge.diagnosis import calls, diagnose
 
+    if report.shortcuts and not shortcuts:
+        return report._replace(diagnosis=calls.refused_shortcut(report))
     try:
-        return diagnose(task, source, report)
+        report = diagnose(task, submission.source, report)
+        return calls.with_signature(task.package, report) if task.package else report
     except Exception as error:
         return report._replace(observations=(f"No diagnosis could be made: {error}",))

@@ -38,6 +38,8 @@ def result_of(task: Task, test: Test, execution: Execution) -> TestResult:
     """The verdict on one run, with its reason and its score."""
     if failure := _bad_ending(task.limits, execution):
         return TestResult(test, *failure, execution)
+    if execution.complaint:
+        return TestResult(test, Verdict.WA, execution.complaint, execution)
     judgement = task.check(test, execution.stdout)
     verdict = Verdict.AC if judgement.accepted else Verdict.WA
     return TestResult(test, verdict, judgement.message, execution, score=judgement.score)

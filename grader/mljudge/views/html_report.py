@@ -53,6 +53,7 @@ def report_html(report: Report, expanded: bool = False) -> str:
         f'<h2 class="{_kind(report.verdict)}">{report.verdict.meaning}</h2>',
         f'<p class="quiet">{totals(report)}</p>',
     ]
+    parts += [f'<p class="quiet">{_safe(note)}</p>' for note in report.notes]
     if why := reasons(report):
         parts.append(f'<div class="why"><p>{_safe(why)}</p></div>')
     if report.location:

@@ -56,6 +56,7 @@ def _result_json(result: TestResult, with_data: bool) -> Plain:
             plain["conversation"] = run.conversation[-KEPT_BYTES:].decode("latin-1")
         parts = test.input(), test.answer(), run.stdout, run.stderr[-KEPT_BYTES:]
         plain["data"] = [part[:KEPT_BYTES].decode("latin-1") for part in parts]
+        plain["named"] = result.named
     return plain
 
 
@@ -69,6 +70,8 @@ def report_from_json(plain: Mapping[str, Any]) -> Report:
         groups=tuple(GroupScore(**group) for group in plain["groups"]),
         diagnosis=plain["diagnosis"] and Diagnosis(**plain["diagnosis"]),
         observations=tuple(plain["observations"]),
+        shortcuts=tuple(report.shortcuts),
+        notes=tuple(report.notes),
         location=location and Location(**{key: _frozen(item) for key, item in location.items()}),
     )
 
@@ -91,4 +94,5 @@ def _result(plain: Plain) -> TestResult:
     )
     test, verdict = Test(plain["name"], plain["group"], data, answer), Verdict(plain["verdict"])
     score = plain.get("score", int(verdict == Verdict.AC))
-    return TestResult(test, verdict, plain["message"], run, "data" in plain, score)
+    named = tuple(map(_frozen, plain.get("named", ())))
+    return TestResult(test, verdict, plain["message"], run, "data" in plain, score, named)

@@ -59,15 +59,18 @@ def outcome(result: TestResult, lines: int, width: int) -> str:
 
 
 def evidence(result: TestResult, lines: int, width: int) -> list[tuple[str, str]]:
-    """Labelled, printable excerpts of a failed test's data."""
+    """Labelled, printable excerpts of a failed test's data, by name where names are known."""
     if not result.kept:
         return []
     test, run = result.test, result.execution
+    parts = [(label, excerpt(text, 200, 400)) for label, text in result.named]
+    if parts and parts[0][0] != "input":
+        return parts  # A function has arguments, and no other data.
     if run.conversation is not None:
         talk = excerpt(run.conversation, max(lines, 30), width, tail=True)
         parts = [("exchange", talk or "(nothing was said)")]
-    else:
-        parts = [("input", excerpt(test.input(), lines, width))]
+    elif "..." not in (text := excerpt(test.input(), lines, width)) or not parts:
+        parts.append(("stdin" if parts else "input", text))
     if result.verdict == Verdict.WA and run.conversation is None:
         parts.append(("expected", excerpt(test.answer(), lines, width)))
         parts.append(("got", excerpt(run.stdout, lines, width) or "(nothing)"))

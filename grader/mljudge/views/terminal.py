@@ -53,6 +53,7 @@ def report_text(report: Report, fix: bool = False) -> str:
         failure_text(failure, f"Test {failure.test.name}") if failure else "",
         why_text(report),
         location_text(report, fix),
+        printable("\n".join(report.notes)),
         f"{verdict_text(report.verdict)}  {printable(report.problem)}: {totals(report)}".rstrip(
             ": "
         ),

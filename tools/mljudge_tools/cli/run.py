@@ -12,7 +12,8 @@ from mljudge.judging import judge
 from mljudge.judging.grading import Stop
 from mljudge.packages.loading import open_task
 from mljudge.results import Report
-from mljudge.runner import Source, read_source
+from mljudge.runner import Source
+from mljudge.submissions import read_submission
 from mljudge.views.text import printable
 from mljudge_tools.cli import options
 from mljudge_tools.cli.progress import ProgressLine
@@ -57,7 +58,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Judge a submission."""
-    source = read_source(file, language)
+    source = read_submission(file, language)
     options.refuse_other_problem(source)
     with open_task(problem, tests, sandbox) as task:
 
@@ -79,7 +80,7 @@ def command(
             return report
 
         if watch:
-            _watch(file, lambda: run(read_source(file, language)), clear=not as_json)
+            _watch(file, lambda: run(read_submission(file, language)), clear=not as_json)
         else:
             ctx.exit(options.exit_status(run(source).verdict))
 

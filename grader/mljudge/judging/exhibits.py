@@ -1,0 +1,110 @@
+"""A failed test's data as text, by name and shape."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from mljudge.packages.native.package import Package
+from mljudge.problem import Values
+from mljudge.results import TestResult, Verdict
+from mljudge.values.fields import Field
+from mljudge.values.outputs import BadOutput, Output, cut, entries
+from mljudge.values.shapes import OPEN, chunks, flatten, nest
+
+WIDTH, ROWS, WINDOW = 88, 6, 6
+PRINTED_LINES, PRINTED_CHARACTERS = 30, 4000
+
+
+def exhibits(package: Package, result: TestResult, function: bool) -> tuple[tuple[str, str], ...]:
+    """The input. For a function, also what was expected, what it returned and what it printed."""
+    values = package.parse(result.test.input())
+    fields = package.problem.inputs
+    inputs = [Output(f, f.shape(values), flatten(values[f.name])) for f in fields]
+    found = [("given" if function else "input", _listed(inputs, {}))]
+    if function and result.verdict == Verdict.WA:
+        expected = _outputs(package, values, result.test.answer())
+        got = [] if result.execution.complaint else _outputs(package, values, result.execution.stdout)
+        starts = {a.field.name: _first_miss(package, a, b) for a, b in zip(got, expected)}
+        found += [("expected", _listed(expected, starts)), ("got", _listed(got, starts))]
+    if function:
+        said = result.execution.stderr.decode(errors="backslashreplace").rstrip()
+        shown = said[-PRINTED_CHARACTERS:].split("\n")[-PRINTED_LINES:]
+        label = "error" if result.verdict == Verdict.RE else "printed"
+        found.append((label, "\n".join(["..."] * ("\n".join(shown) != said) + shown)))
+    return tuple((label, text) for label, text in found if text)
+
+
+def _outputs(package: Package, values: Values, text: bytes) -> list[Output]:
+    try:
+        found = cut(package.problem.outputs, values, text.split())
+    except BadOutput:
+        return []
+    # A real is kept as it was written, which may be "nan".
+    return [
+        one._replace(flat=list(map(float, one.flat))) if one.field.real else entries(one)
+        for one in found
+        if not one.field.implied
+    ]
+
+
+def _first_miss(package: Package, got: Output, expected: Output) -> int:
+    accepts = package.problem.rule.accepts
+    pairs = enumerate(zip(got.flat, expected.flat))
+    return next((at for at, (a, b) in pairs if a != b and not (got.field.real and accepts(a, b))), 0)
+
+
+def _listed(named: list[Output], starts: dict[str, int]) -> str:
+    """Single values share lines, and each array has its own."""
+    lines: list[str] = []
+    joins = False
+    for one in named:
+        if one.shape:
+            lines += _array(one, starts.get(one.field.name, 0))
+        else:
+            text = f"{one.field.name} = {one.flat[0]!r}"
+            if joins and len(lines[-1]) + len(text) < WIDTH:
+                lines[-1] += ", " + text
+            else:
+                lines.append(text)
+        joins = not one.shape
+    return "\n".join(lines)
+
+
+def _array(one: Output, start: int) -> Iterator[str]:
+    field, shape, flat = one
+    head = f"{field.name} {shape_text(field, shape)}:"
+    if len(flat) < WIDTH and len(line := f"{head} {nest(flat, shape)}") <= WIDTH:
+        yield line
+        return
+    few = len(flat) <= ROWS * WIDTH // 3
+    rows = [f"  {row}" for row in chunks(flat, shape[-1])] if few else []
+    if rows and len(rows) <= ROWS and max(map(len, rows)) <= WIDTH:
+        yield from (head, *rows)
+        return
+    start = max(min(start, len(flat) - WINDOW), 0)
+    index, rest = [], start
+    for length in reversed(shape):
+        rest, last = divmod(rest, length or 1)
+        index.insert(0, last)
+    span = "" if field.text or not flat else f", from {min(flat):.6g} to {max(flat):.6g}"
+    yield f"{head} {len(flat):,} values{span}"
+    yield f"  from {field.name}{index}: {', '.join(map(repr, flat[start : start + WINDOW]))}"
+
+
+def shape_text(field: Field, shape: list[int] | None = None) -> str:
+    """A shape by its names, and by its lengths if they are known: (n, c) = (5, 3)."""
+
+    def written(axes: list[Any]) -> str:
+        return f"({', '.join(map(str, axes))})"
+
+    named = written(field.axes).replace(OPEN, "any length")
+    if shape is None:
+        return named
+    plain = all(axis.isidentifier() for axis in field.axes)
+    return f"{named} = {written(shape)}" if plain else written(shape)
+
+
+def as_call(name: str, arguments: dict[str, tuple[Any, str]]) -> str:
+    """Python that calls a function. Each argument is a value, and how to write it around `{}`."""
+    parts = [f"{key}={form.format(repr(value))}" for key, (value, form) in arguments.items()]
+    line = f"{name}({', '.join(parts)})"
+    return line if len(line) <= WIDTH else f"{name}(\n" + "".join(f"    {p},\n" for p in parts) + ")"

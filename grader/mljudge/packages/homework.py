@@ -1,0 +1,86 @@
+"""A homework: a folder whose homework.toml lists problems, with the points that each is worth."""
+
+import math
+import os
+from typing import Any, NamedTuple
+
+from mljudge.errors import PackageError, UserError
+from mljudge.files import read_text
+from mljudge.packages import catalog
+
+FILE = "homework.toml"
+MAX_PROBLEMS = 100
+_KEYS = {"title": str, "shortcuts": bool, "problems": dict}
+
+
+class Part(NamedTuple):
+    """`problem` is the path of a package. A full score on it earns `weight` points."""
+
+    problem: str
+    weight: float
+
+
+class Homework(NamedTuple):
+    """`shortcuts` says whether library calls that do a problem's work are accepted."""
+
+    name: str
+    title: str
+    shortcuts: bool
+    parts: tuple[Part, ...]
+
+
+def is_homework(path: str) -> bool:
+    """Whether a path is a homework's folder or its homework.toml. A bundled slug is neither."""
+    if os.path.basename(path) == FILE:
+        return os.path.isfile(path)
+    return os.path.isfile(os.path.join(path, FILE)) and path not in catalog.slugs()
+
+
+def load_homework(path: str) -> Homework:
+    """The homework at a path. Raises PackageError, naming the file, if it is not sound."""
+    import tomllib
+
+    folder = os.path.dirname(path) if os.path.basename(path) == FILE else path
+    file = os.path.join(folder, FILE)
+    try:
+        declared = tomllib.loads(read_text(file, PackageError))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise PackageError(f"{file}: {error}") from None
+    name = os.path.basename(os.path.abspath(folder))
+    try:
+        parts = _parts(folder, declared)
+    except UserError as error:
+        raise PackageError(f"{file}: {error}") from None
+    return Homework(name, declared.get("title", name), declared.get("shortcuts", False), parts)
+
+
+def _parts(folder: str, declared: dict[str, Any]) -> tuple[Part, ...]:
+    for key, value in declared.items():
+        if not isinstance(value, _KEYS.get(key, ())):
+            raise UserError(
+                f"'{key}' is not understood; it takes title = \"text\", shortcuts = true or "
+                "false, and a [problems] table"
+            )
+    if not 0 < len(declared.get("problems", ())) <= MAX_PROBLEMS:
+        raise UserError(f"[problems] must list 1 to {MAX_PROBLEMS} problems, as in adam = 40")
+    parts: dict[str, Part] = {}
+    for name, weight in declared["problems"].items():
+        if type(weight) not in (int, float) or not 0 <= weight < math.inf:
+            raise UserError(f"the weight of '{name}' must be a number of points, 0 or more")
+        path = _locate(folder, name)
+        function = os.path.basename(os.path.abspath(path)).lower().replace("-", "_")
+        if parts.setdefault(function, part := Part(path, weight)) is not part:
+            raise UserError(f"two of its problems are named '{name}'")
+    return tuple(parts.values())
+
+
+def _locate(folder: str, name: str) -> str:
+    """A package in the homework's folder, or else a bundled one."""
+    if not (name.replace("-", "").replace("_", "").isalnum()):
+        raise UserError(f"'{name}' is neither a slug nor the name of a folder beside this file")
+    for path in os.path.join(folder, name), os.path.join(folder, "problem", name):
+        if os.path.isdir(path):
+            return os.path.abspath(path)
+    if name.lower() not in catalog.slugs():
+        raise UserError(f"there is no folder '{name}' beside it, and no such bundled problem")
+    return catalog.locate(name)

@@ -1,0 +1,60 @@
+"""The judge's side of a function's call: a test in, and the text that a program would print out."""
+
+import json
+import marshal
+from typing import Any
+
+from mljudge.packages.native.package import Package
+from mljudge.problem import Problem, Values
+from mljudge.values.outputs import BadOutput, printed, shaped
+from mljudge.values.shapes import flatten
+
+
+def signature(problem: Problem) -> dict[str, tuple[str, bool]]:
+    """Each input's type of entry, and whether it is an array."""
+    return {field.name: (field.kind.__name__, bool(field.axes)) for field in problem.inputs}
+
+
+def request(package: Package, data: bytes) -> tuple[Values, bytes]:
+    """A test's values, and the same in the form that the harness takes."""
+    values = package.parse(data)
+    shapes = {field.name: field.shape(values) for field in package.problem.inputs}
+    return values, marshal.dumps((values, shapes))
+
+
+def output(problem: Problem, values: Values, packing: str, result: Any) -> tuple[bytes, str]:
+    """A result as text, and a sentence if its form is wrong. `packing` is what held it."""
+    count = sum(not field.implied for field in problem.outputs)
+    if packing == "array" and count > 1 and not (isinstance(result, list) and len(result) == count):
+        result = [result]
+    try:
+        return printed(problem.rule, values, shaped(problem.outputs, values, result)), ""
+    except BadOutput as error:
+        complaint = str(error)
+    if packing == "tuple" and count == 1 and len(result) > 1:
+        name = problem.outputs[-1].name
+        complaint = f"The function returns {len(result)} values; it should return 1: `{name}`"
+    elif packing == "tuple" and count == 1:
+        complaint += ", and not inside a tuple"
+    return _loosely(problem, result), complaint
+
+
+def _loosely(problem: Problem, result: Any) -> bytes:
+    """Whatever entries there are, in order: a known mistake may explain a wrong shape too."""
+    fields = [field for field in problem.outputs if not field.implied]
+    parts = result if len(fields) > 1 and isinstance(result, list) else [result]
+    lines = []
+    for field, part in zip(fields + fields[-1:] * len(parts), parts):
+        try:
+            lines.append(" ".join(field.spell(flatten(part), problem.rule.spec)) + "\n")
+        except (TypeError, ValueError, AttributeError):
+            return b""
+    return "".join(lines).encode(errors="replace")
+
+
+def decoded(text: bytes | str) -> Any:
+    """JSON from a run, or None if the run did not write it as the harness does."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None

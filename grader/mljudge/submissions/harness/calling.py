@@ -1,0 +1,145 @@
+"""Call a function with the inputs that it names, in the form that it asks for."""
+
+from __future__ import annotations
+
+import inspect
+import json
+import marshal
+import os
+import re
+import sys
+import time
+
+from mljudge.submissions.harness.watching import new_module, watch_run
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+_HIDDEN_FROM_TRACEBACKS = True
+LISTS, ARRAYS, TENSORS = "lists", "NumPy arrays", "PyTorch tensors"
+_ANNOTATIONS = {
+    LISTS: r"\b(list|List|Sequence|tuple|Tuple)\b",
+    ARRAYS: r"ndarray|NDArray|ArrayLike|\barray\b",
+    TENSORS: r"[Tt]ensor\b",
+}
+# Tests share a process only while starting one would cost about as much as they do.
+SHARED_SECONDS = 0.2
+
+
+class Misfit(Exception):
+    """A function's parameters or result do not fit the problem. The message says how."""
+
+
+def forms(function: Any, name: str, inputs: dict[str, Any], default: str) -> dict[str, list[str]]:
+    """For each input that a function takes: the forms that its annotation names, outermost first.
+
+    `inputs` holds each input's type of entry, and whether it is an array.
+    """
+    if not callable(function):
+        raise Misfit(f"`{name}` is not a function")
+    found: dict[str, list[str]] = {}
+    scope = getattr(inspect.unwrap(function), "__globals__", {})
+    for parameter in inspect.signature(function).parameters.values():
+        if parameter.kind == parameter.VAR_KEYWORD:
+            found = {key: [default] * is_array for key, (_, is_array) in inputs.items()} | found
+        elif parameter.name in inputs:
+            text = parameter.annotation
+            text = repr(scope.get(text, text) if isinstance(text, str) else text)
+            matches = [(re.search(words, text), form) for form, words in _ANNOTATIONS.items()]
+            named = [form for _, form in sorted((m.start(), form) for m, form in matches if m)]
+            found[parameter.name] = named or [default] * inputs[parameter.name][1]
+        elif parameter.default is parameter.empty and parameter.kind != parameter.VAR_POSITIONAL:
+            raise Misfit(
+                f"`{name}` takes `{parameter.name}`, which is not an input of this problem; "
+                f"the inputs are {', '.join(inputs)}"
+            )
+    return {key: [] if inputs[key][0] == "str" else named for key, named in found.items()}
+
+
+def _argument(value: Any, shape: list[int], entry: str, named: list[str]) -> Any:
+    if not named or named == [LISTS]:
+        return value
+    if named[0] == LISTS:
+        return list(_argument(value, shape, entry, named[1:]))
+    if named[0] == ARRAYS:
+        build, library = "array", "numpy"
+    else:
+        build, library = "tensor", "torch"
+    module = __import__(library)
+    array = getattr(module, build)(value, dtype=getattr(module, entry + "64"))
+    return array if value else array.reshape(shape)
+
+
+def call(function: Any, named: dict[str, list[str]], inputs: dict[str, Any], test: bytes) -> str:
+    """What a function returns for a test's marshalled values and shapes, as a line of JSON."""
+    values, shapes = marshal.loads(test)
+    given = {key: _argument(values[key], shapes[key], inputs[key][0], named[key]) for key in named}
+    del values
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    by_position = code.co_varnames[: code.co_posonlyargcount] if code else ()
+    result = function(*[given.pop(key) for key in by_position if key in given], **given)
+    packing = "array" if hasattr(result, "shape") else type(result).__name__
+    return json.dumps([packing, result], default=_plain, skipkeys=True, separators=(",", ":"))
+
+
+def _plain(value: Any) -> Any:
+    if hasattr(value, "tolist") and type(plain := value.tolist()) is not type(value):
+        return plain
+    if hasattr(value, "__float__"):
+        return float(value)
+    if hasattr(value, "__iter__") and not isinstance(value, set):
+        return list(value)
+    raise Misfit(f"The function returns a {type(value).__name__}, where numbers belong")
+
+
+class _Inert:
+    """Stands in for mljudge, so that a file's own calls of `check` and `show` do no harm."""
+
+    def __getattr__(self, name: str) -> _Inert:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self
+
+    def __call__(self, *arguments: object, **options: object) -> _Inert:
+        return self
+
+
+def serve(
+    compiled: bytes,
+    name: str,
+    inputs: dict[str, Any],
+    default: str,
+    libraries: Sequence[str],
+    own_modules: Sequence[str],
+    shortcuts: Sequence[str],
+) -> None:
+    """Answer each test on standard input. Each reply is a word, a space, and JSON."""
+    with open(0, "rb", closefd=False) as file:
+        tests = marshal.loads(file.read())
+    code, replies = marshal.loads(compiled), open(os.dup(1), "w")  # noqa: SIM115
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    sys.modules["mljudge"] = _Inert()  # type: ignore[assignment]
+    modules = {library: __import__(library) for library in libraries}
+    watch_run(shortcuts)
+    began, named = time.monotonic(), None
+    while tests and (named is None or time.monotonic() - began < SHARED_SECONDS):
+        start = time.process_time()
+        # Each test gets the learner's modules anew, as it would in a process of its own.
+        for module in own_modules:
+            sys.modules.pop(module, None)
+        if tensors := modules.get("torch"):
+            tensors.set_default_dtype(tensors.float64)
+        try:
+            function = new_module("submission", code).get(name)
+            if named is None:
+                named = forms(function, name, inputs, default)
+                print("takes", json.dumps(list(named.values())), file=replies, flush=True)
+            reply = call(function, named, inputs, tests.pop(0))
+        except Misfit as misfit:
+            print("misfit", json.dumps(str(misfit)), file=replies, flush=True)
+            return
+        replies.write(f"returned [{time.process_time() - start:.6f},{reply}]\n")
+        replies.flush()

@@ -1,0 +1,228 @@
+"""Decide what in a hand-in is to run, and whether as a function or as a whole program."""
+
+import ast
+import os
+import re
+from collections.abc import Iterator
+
+from mljudge.errors import UserError
+from mljudge.files import refuse_utf16
+from mljudge.languages import language_of
+from mljudge.languages.python import Python
+from mljudge.packages.task import Task
+from mljudge.problem import Problem
+from mljudge.runner import CompileError, Source
+from mljudge.submissions import syntax
+from mljudge.submissions.files import is_folder, is_notebook
+from mljudge.submissions.submission import Place, Submission
+
+SOLVE = "solve"
+# With these a program could reach standard input in ways that its text does not show.
+_ROUNDABOUT = re.compile(rb"\b(open|sys|os|io|pathlib|ctypes|builtins|exec|eval|\w*import\w+)\b")
+
+
+class NotHandedIn(CompileError):
+    """Nothing in the hand-in answers the problem."""
+
+
+def function_name(slug: str) -> str:
+    """The name of the function that is named after a problem."""
+    return re.sub(r"\W", "_", slug.lower())
+
+
+def prepare(source: Source, task: Task, among: bool = False) -> Submission:
+    """The part of a hand-in that answers a task. Raises CompileError if there is none.
+
+    Only a declared problem takes functions. If the task is one `among` several, `solve` counts only
+    in a file that is named after it.
+    """
+    slug, problem = task.name, task.package.problem if task.package else None
+    own = function_name(slug)
+    if is_folder(source):
+        source = _main_file(source, own, among)
+    shared = among and _stem(source.name) != own
+    names = [own] if shared else [own, SOLVE]
+    if is_notebook(source.name) or (shared and isinstance(source.language, Python)):
+        if problem is None:
+            raise NotHandedIn(f"{source.name}: {slug} takes only a whole program, in its own file")
+        return _sliced(source, names, problem)
+    if shared:
+        raise NotHandedIn(f"{source.name} is not named after {slug}")
+    if problem and isinstance(source.language, Python) and _mentions(source.code, names):
+        return _function(source, names, problem) or Submission(source)
+    return Submission(source)
+
+
+def may_be_program(submission: Submission) -> bool:
+    """Whether a function's file might also work as a whole program."""
+    code = b"\n".join([submission.source.code, *(data for _, data in submission.source.extra)])
+    return bool(submission.function and not submission.places and _ROUNDABOUT.search(code))
+
+
+def _stem(path: str) -> str:
+    return function_name(os.path.splitext(os.path.basename(path))[0])
+
+
+def _mentions(code: bytes, names: list[str]) -> bool:
+    return any(name.encode() in code for name in names)
+
+
+def _main_file(folder: Source, own: str, among: bool) -> Source:
+    """The file to run, with the files beside it that it may use."""
+    files = dict(folder.extra)
+    paths = [path for path in files if is_notebook(path) or language_of(path)]
+
+    def defining(name: str) -> list[str]:
+        definition = re.compile(rb"(?:def +%b *\(|(?:\n|\\n|\")%b *=)" % ((name.encode(),) * 2))
+        return [path for path in paths if definition.search(b"\n" + files[path])]
+
+    def named(*stems: str) -> list[str]:
+        return [path for path in paths if _stem(path) in stems]
+
+    main = named("submission")
+    if among:
+        having = [path for path in main if _mentions(files[path], [own])]
+        choices = [named(own), [path for path in defining(own) if path in main], defining(own), having]
+    else:
+        choices = [main, named(own), defining(own), named("main", "solution"), defining(SOLVE), paths]
+    found = next(filter(None, choices), [])
+    depth = min((path.count("/") for path in found), default=0)
+    found = [path for path in found if path.count("/") == depth]
+    if len(found) > 1:  # A notebook is often kept beside the module that was made from it.
+        found = [path for path in found if not is_notebook(path)] or found
+    if among and not found:
+        raise NotHandedIn(f"No function or file is named {own}.")
+    if len(found) != 1:
+        raise NotHandedIn(
+            f"{folder.name} holds {', '.join(found[:5]) or 'no program'}. "
+            f"Name the file to judge '{own if among else 'submission'}', keeping its extension."
+        )
+    home, _, name = found[0].rpartition("/")
+    code = files.pop(found[0])
+    try:
+        refuse_utf16(name, code)
+    except UserError as error:
+        raise CompileError(str(error)) from None
+    language = language_of("_.py" if is_notebook(name) else name)
+    assert language
+    if name.lower().endswith(folder.language.extensions):
+        language = folder.language
+    inside = home + "/" * bool(home)
+    beside = {p.removeprefix(inside): data for p, data in files.items() if p.startswith(inside)}
+    if not isinstance(language, Python):  # The compiler would link the other problems' programs.
+        beside = {p: data for p, data in beside.items() if not (among and language_of(p))}
+        return Source(name, code, language, tuple(beside.items()))
+    return Source(name, code, language, _modules(code, beside))
+
+
+def _modules(code: bytes, files: dict[str, bytes]) -> tuple[tuple[str, bytes], ...]:
+    """The modules that some code names, and that those name in turn."""
+    found: dict[str, bytes] = {}
+    unread = [code]
+    for text in unread:
+        words = set(re.findall(r"\w+", text.decode(errors="replace").replace("\\n", " ")))
+        for path, data in files.items():
+            if path.endswith(".py") and path not in found and re.split(r"[/.]", path)[0] in words:
+                found[path] = data
+                unread.append(data)
+    return tuple(found.items())
+
+
+def _trees(source: Source) -> Iterator[ast.stmt]:
+    """The statements of a source's other modules, but for their own tests."""
+    for _, data in source.extra:
+        if isinstance(tree := syntax.parse(data), ast.Module):
+            yield from (node for node in tree.body if not syntax.is_main_guard(node))
+
+
+def _definitions(body: list[ast.stmt]) -> dict[str, ast.stmt]:
+    """The last statement that binds each name which could be a function's."""
+    found: dict[str, ast.stmt] = {}
+    for node in body:
+        if isinstance(node, ast.FunctionDef):
+            found[node.name] = node
+        elif isinstance(node, ast.ImportFrom):
+            found |= {alias.asname or alias.name: node for alias in node.names}
+        elif isinstance(node, ast.Assign):
+            found |= {target.id: node for target in node.targets if isinstance(target, ast.Name)}
+        elif isinstance(node, ast.If | ast.Try | ast.With) and not syntax.is_main_guard(node):
+            found |= _definitions(node.body)
+    return found
+
+
+def _parameters(node: ast.stmt) -> list[ast.arg]:
+    if not isinstance(node, ast.FunctionDef):
+        return []
+    return [*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs]
+
+
+def _fits(node: ast.stmt, problem: Problem) -> bool:
+    """Whether a definition plainly takes inputs, and requires nothing else."""
+    if not isinstance(node, ast.FunctionDef):
+        return False
+    required = [parameter.arg for parameter in _parameters(node)]
+    del required[len(node.args.posonlyargs + node.args.args) - len(node.args.defaults) :]
+    return bool(_parameters(node)) and set(required) <= {field.name for field in problem.inputs}
+
+
+def _chosen(defined: dict[str, ast.stmt], names: list[str], problem: Problem) -> str | None:
+    """`solve` wins, unless only the function that is named after the problem fits."""
+    present = [name for name in reversed(names) if name in defined]
+    fitting = [name for name in present if _fits(defined[name], problem)]
+    return next(iter(fitting + present), None)
+
+
+def _function(source: Source, names: list[str], problem: Problem) -> Submission | None:
+    tree = syntax.parse(source.code)
+    if isinstance(tree, SyntaxError):
+        return None
+    defined, others = _definitions(tree.body), list(_trees(source))
+    name = _chosen(defined, names, problem)
+    if name is None or syntax.reads_input([tree, *others]):
+        return None
+    if not _fits(defined[name], problem) and syntax.opens_files([tree]):
+        return None
+    body = [node for node in tree.body if not syntax.is_main_guard(node)]
+    return _called(Submission(source, name), defined[name], body + others, problem)
+
+
+def _called(found: Submission, definition: ast.stmt, body: list[ast.stmt], problem: Problem) -> Submission:
+    """A function with what its call needs."""
+    libraries = syntax.imported(body) & {"numpy", "torch"}
+    tensors = "torch" in libraries or (found.tensors and not libraries)
+    arrays = {field.name for field in problem.inputs if field.axes and not field.text}
+    bare = [one for one in _parameters(definition) if one.arg in arrays and not one.annotation]
+    if bare or not _fits(definition, problem):
+        libraries.add("torch" if tensors else "numpy")
+    return found._replace(tensors=tensors, libraries=tuple(sorted(libraries)))
+
+
+def _sliced(source: Source, names: list[str], problem: Problem) -> Submission:
+    from mljudge.submissions import notebooks, slicing
+
+    files, name = dict(source.extra), source.name
+    if is_notebook(name):
+        cells = notebooks.cells(name, source.code)
+        files |= notebooks.written_modules(name, source.code)
+        name += ".py"
+    else:
+        cells = slicing.parts_of(source.code.decode("utf-8-sig", "replace"))
+    every = slicing.statements(cells)
+    defined: dict[str, ast.stmt] = {}
+    for statement in every:
+        defined |= dict.fromkeys(statement.replaces | statement.changes, statement.node or ast.Pass())
+    function = _chosen(defined, names, problem)
+    if function is None:
+        raise NotHandedIn(f"{source.name} defines no function named {' or '.join(reversed(names))}.")
+    kept = slicing.needed(every, function)
+    places = [
+        Place(source.name, one.cell.start - 1 + one.line + offset, one.cell.number)
+        for one in kept
+        for offset in range(one.text.count("\n") + 1)
+    ]
+    code = "".join(one.text + "\n" for one in kept).encode()
+    source = Source(name, code, source.language, _modules(code, files))
+    anywhere = syntax.imported(one.node for one in every if one.node)
+    found = Submission(source, function, "torch" in anywhere, places=tuple(places))
+    body = [one.node for one in kept if one.node]
+    return _called(found, defined[function], [*body, *_trees(source)], problem)

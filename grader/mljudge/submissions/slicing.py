@@ -1,0 +1,170 @@
+"""Keep of a notebook or a module only what one function needs.
+
+That is the imports, definitions and assignments that it uses, and what those use in turn.
+"""
+
+import ast
+import re
+import symtable
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mljudge.submissions.notebooks import Cell
+from mljudge.submissions.syntax import is_main_guard, parse
+
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_REPLACES = (*_DEFINITIONS, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
+_MUTATORS = {"append", "extend", "insert", "update", "add", "setdefault", "sort", "reverse", "fill"}
+_MUTATORS |= {"pop", "remove", "eval", "double", "set_default_dtype"}
+_BOUND_IN_BROKEN_CODE = re.compile(r"^(?:(?:def|class) +(\w+)|(\w+) *=(?!=))", re.MULTILINE)
+STAR = "*"  # Stands for the names that `from module import *` may bind.
+
+
+class Statement(NamedTuple):
+    """A top-level statement, or a whole cell that does not parse, which has no `node`.
+
+    It `replaces` the values of some names, and only `changes`, or may replace, those of others.
+    It uses some names `now`, and others `later`, when what it defines is called.
+    """
+
+    cell: Cell
+    line: int
+    text: str
+    node: ast.stmt | None
+    replaces: set[str]
+    changes: set[str]
+    now: set[str]
+    later: set[str]
+
+
+def statements(cells: list[Cell]) -> list[Statement]:
+    """The statements of these cells, in order."""
+    found = []
+    for cell in cells:
+        tree = parse(cell.text)
+        if isinstance(tree, SyntaxError):
+            names = {a or b for a, b in _BOUND_IN_BROKEN_CODE.findall(cell.text)}
+            found.append(Statement(cell, 1, cell.text, None, names, set(), set(), set()))
+            continue
+        lines = cell.text.encode().split(b"\n")
+        for node in tree.body:
+            if not is_main_guard(node):
+                found += _statements(cell, lines, node)
+    return found
+
+
+def parts_of(text: str) -> list[Cell]:
+    """A module as cells. One that does not parse is cut up, so that a fault spoils only a part."""
+    text = re.sub(r"\r\n?", "\n", text)
+    if isinstance(parse(text), ast.Module):
+        return [Cell(None, text)]
+    cells: list[Cell] = []
+    line = 1
+    for part in re.split(r"(?m)^(?=(?:def|class|import|from|if) |@|\w+ *=[^=])", text):
+        if cells and cells[-1].text.startswith("@") and "\ndef " not in cells[-1].text:
+            cells[-1] = cells[-1]._replace(text=cells[-1].text + part)
+        else:
+            cells.append(Cell(None, part, line))
+        line += part.count("\n")
+    return cells
+
+
+def _statements(cell: Cell, lines: list[bytes], node: ast.stmt) -> Iterator[Statement]:
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        for alias in node.names:  # One at a time, since the others may not be installed.
+            single = type(node)(**vars(node) | {"names": [alias]})
+            name = alias.asname or alias.name.partition(".")[0]
+            always = name == STAR or getattr(node, "module", "") == "__future__"
+            adds = always or ("." in alias.name and not alias.asname)
+            bound = {STAR if always else name}
+            replaces, changes = (set(), bound) if adds else (bound, set())
+            yield Statement(cell, node.lineno, ast.unparse(single), single, replaces, changes, set(), set())
+        return
+    first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+    own = lines[first - 1 : node.end_lineno]
+    own[-1] = own[-1][: node.end_col_offset]
+    own[0] = own[0][node.col_offset :]
+    text = b"\n".join(own).decode()
+    bound, now, later = _names(text)
+    if isinstance(node, _DEFINITIONS):
+        bound.add(node.name)
+        replaces, changes = bound, set()
+    else:
+        replaces = bound if isinstance(node, _REPLACES) else set()
+        changes = (bound | _changed(node)) - replaces
+    if isinstance(node, ast.ClassDef) or not isinstance(node, _DEFINITIONS):
+        now |= later - bound
+    yield Statement(cell, first, text, node, replaces, changes, now, later)
+
+
+def _names(text: str) -> tuple[set[str], set[str], set[str]]:
+    """The global names that a statement binds, reads as it runs, and reads in inner scopes."""
+    try:
+        table = symtable.symtable(text, "", "exec")
+    except (SyntaxError, RecursionError):
+        return set(), set(), set()  # Compiling will say why, if the statement is needed.
+    symbols = table.get_symbols()
+    bound = {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
+    now = {s.get_name() for s in symbols if s.is_referenced()}
+    later, scopes = set(), table.get_children()
+    for scope in scopes:
+        later |= {s.get_name() for s in scope.get_symbols() if s.is_global()}
+        scopes += scope.get_children()
+    return bound, now, later
+
+
+def _changed(statement: ast.stmt) -> set[str]:
+    """The names whose values a statement changes in place."""
+    names = set()
+    for node in ast.walk(statement):
+        target: ast.AST = node
+        if isinstance(node, ast.Expr) and isinstance(call := node.value, ast.Call):
+            method = getattr(call.func, "attr", "")
+            if method not in _MUTATORS and not method.endswith("_"):
+                continue
+            target = call.func
+        elif not isinstance(getattr(node, "ctx", None), ast.Store):
+            continue
+        while isinstance(target, ast.Attribute | ast.Subscript):
+            target = target.value
+        if isinstance(target, ast.Name):
+            names.add(target.id)
+    return names
+
+
+def needed(every: list[Statement], function: str) -> list[Statement]:
+    """The statements to run, in order, for a function to be what it is at the end."""
+    binders = defaultdict(list)
+    for at, statement in enumerate(every):
+        for name in statement.replaces | statement.changes:
+            binders[name].append(at)
+
+    kept: set[int] = set()
+    early: set[int] = set()
+    wanted = [(function, len(every))]
+    seen = set(wanted)
+    while wanted:
+        name, time = wanted.pop()
+        sources = []
+        for at in reversed([at for at in binders[name] if at < time]):
+            sources.append(at)
+            if name in every[at].replaces:
+                break
+        if not sources and (after := [at for at in binders[name] if at > time][-1:]):
+            early.update(sources := after)  # The cells were run out of order.
+        if not sources:
+            sources = binders[STAR]
+        for at in sources:
+            kept.add(at)
+            uses = {(used, at) for used in every[at].now}
+            uses |= {(used, time) for used in every[at].later}
+            wanted += uses - seen
+            seen |= uses
+    future = {at for at in binders[STAR] if every[at].text.startswith("from __future__")}
+
+    def rank(at: int) -> tuple[bool, bool, bool, int]:
+        is_import = isinstance(every[at].node, ast.Import | ast.ImportFrom)
+        return at not in future, not (early and is_import), at not in early, at
+
+    return [every[at] for at in sorted(kept | future, key=rank)]
