@@ -205,7 +205,9 @@ class PartReport(NamedTuple):
     def score(self) -> float:
         """The weight, times the share of the problem's points that was earned."""
         report = self.report
-        share = report.score / report.max_score if report.max_score else report.verdict == Verdict.AC
+        share = (
+            report.score / report.max_score if report.max_score else report.verdict == Verdict.AC
+        )
         return tidy(self.weight * share)
 
 

@@ -13,6 +13,7 @@ from diagnosis.learners import (
 )
 from mljudge.judging import explained
 from mljudge.languages import LANGUAGES, is_installed
+from mljudge.submissions import Submission
 
 ROOT = "(var + 1e-5) ** 0.5"
 TUTORIAL = "sample-variance+epsilon-outside-root+other-epsilon"
@@ -184,10 +185,10 @@ def test_dropped_outputs_still_count_as_passed_or_failed():
         for r in report.tests
     ]
     partial = report._replace(tests=(*report.tests[:10], *dropped[10:]))
-    assert explained(task(), source(code), partial).diagnosis.id == "sample-variance"
+    assert explained(task(), Submission(source(code)), partial).diagnosis.id == "sample-variance"
     passed = dropped[10]._replace(verdict="AC")
     contradicted = report._replace(tests=(*report.tests[:10], passed))
-    assert explained(task(), source(code), contradicted).diagnosis is None
+    assert explained(task(), Submission(source(code)), contradicted).diagnosis is None
 
 
 def test_mistake_that_breaks_a_limit_is_named_only_after_small_tests_pass():

@@ -5,7 +5,7 @@ from mljudge.judging.remarks import remarked
 from mljudge.packages.task import Task
 from mljudge.results import GroupScore, Report, Verdict
 from mljudge.runner import CompileError, Source
-from mljudge.submissions import Submission, may_be_program, prepare, start
+from mljudge.submissions import Submission, may_be_program, prepare, start, takes_of
 
 
 def judge(
@@ -28,7 +28,8 @@ def judge(
 
     def graded(task: Task, submission: Submission, stop: Stop) -> Report:
         with start(submission, task, shortcuts, jobs=jobs, sandbox=sandbox, user=user) as program:
-            return remarked(task, submission, program, grade(task, program, stop, progress))
+            report = grade(task, program, stop, progress)
+        return remarked(task, submission, report, takes_of(program))
 
     try:
         submission = prepare(source, task, among)

@@ -22,7 +22,9 @@ def exhibits(package: Package, result: TestResult, function: bool) -> tuple[tupl
     found = [("given" if function else "input", _listed(inputs, {}))]
     if function and result.verdict == Verdict.WA:
         expected = _outputs(package, values, result.test.answer())
-        got = [] if result.execution.complaint else _outputs(package, values, result.execution.stdout)
+        got = (
+            [] if result.execution.complaint else _outputs(package, values, result.execution.stdout)
+        )
         starts = {a.field.name: _first_miss(package, a, b) for a, b in zip(got, expected)}
         found += [("expected", _listed(expected, starts)), ("got", _listed(got, starts))]
     if function:
@@ -49,7 +51,9 @@ def _outputs(package: Package, values: Values, text: bytes) -> list[Output]:
 def _first_miss(package: Package, got: Output, expected: Output) -> int:
     accepts = package.problem.rule.accepts
     pairs = enumerate(zip(got.flat, expected.flat))
-    return next((at for at, (a, b) in pairs if a != b and not (got.field.real and accepts(a, b))), 0)
+    return next(
+        (at for at, (a, b) in pairs if a != b and not (got.field.real and accepts(a, b))), 0
+    )
 
 
 def _listed(named: list[Output], starts: dict[str, int]) -> str:
@@ -101,10 +105,3 @@ def shape_text(field: Field, shape: list[int] | None = None) -> str:
         return named
     plain = all(axis.isidentifier() for axis in field.axes)
     return f"{named} = {written(shape)}" if plain else written(shape)
-
-
-def as_call(name: str, arguments: dict[str, tuple[Any, str]]) -> str:
-    """Python that calls a function. Each argument is a value, and how to write it around `{}`."""
-    parts = [f"{key}={form.format(repr(value))}" for key, (value, form) in arguments.items()]
-    line = f"{name}({', '.join(parts)})"
-    return line if len(line) <= WIDTH else f"{name}(\n" + "".join(f"    {p},\n" for p in parts) + ")"

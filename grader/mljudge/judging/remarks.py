@@ -1,5 +1,6 @@
 """What a report says beyond its verdicts: how the code was judged, and the failing data by name."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from mljudge.errors import UserError
@@ -9,18 +10,25 @@ from mljudge.results import Report
 from mljudge.submissions import Submission
 
 
-def remarked(task: Task, submission: Submission, runs: object, report: Report) -> Report:
-    """The report with its kind, its notes, and its first failure's data by name."""
+def remarked(
+    task: Task, submission: Submission, report: Report, takes: Mapping[str, str]
+) -> Report:
+    """The report with its kind, its notes, and its first failure's data by name.
+
+    `takes` has the form in which a function got each input.
+    """
     if task.package is None:
         return report
     notes = []
     if submission.function:
-        forms = " and ".join(sorted(getattr(runs, "forms", ())))
+        forms = " and ".join(sorted(set(takes.values()) - {""}))
         notes.append(f"Judged as a function: {submission.function}{forms and ', on '}{forms}.")
     elif isinstance(submission.source.language, Python):
         notes.append("Judged as a whole program.")
     taken = tuple(dict.fromkeys(name for one in report.tests for name in one.execution.shortcuts))
-    if taken and not all(one.execution.complaint for one in report.tests if one.execution.shortcuts):
+    if taken and not all(
+        one.execution.complaint for one in report.tests if one.execution.shortcuts
+    ):
         notes.append(
             f"It takes a shortcut: {' and '.join(taken)} does the problem's work. "
             "A homework or contest may refuse that."
@@ -33,5 +41,7 @@ def remarked(task: Task, submission: Submission, runs: object, report: Report) -
 
     with suppress(UserError):  # An input of the author's own need not be valid.
         shown = failure._replace(named=exhibits(task.package, failure, bool(submission.function)))
-        return report._replace(tests=tuple(shown if one is failure else one for one in report.tests))
+        return report._replace(
+            tests=tuple(shown if one is failure else one for one in report.tests)
+        )
     return report

@@ -2,7 +2,7 @@
 
 from mljudge.submissions.files import read_submission, source_of
 from mljudge.submissions.preparing import may_be_program, prepare
-from mljudge.submissions.running import start
+from mljudge.submissions.running import start, takes_of
 from mljudge.submissions.submission import Place, Submission
 
 __all__ = [
@@ -13,4 +13,5 @@ __all__ = [
     "read_submission",
     "source_of",
     "start",
+    "takes_of",
 ]

@@ -6,8 +6,11 @@ from typing import Any
 
 from mljudge.packages.native.package import Package
 from mljudge.problem import Problem, Values
+from mljudge.submissions.harness.calling import ARRAYS, LISTS, TENSORS
 from mljudge.values.outputs import BadOutput, printed, shaped
 from mljudge.values.shapes import flatten
+
+_WRITTEN = {LISTS: "{}", ARRAYS: "np.array({})", TENSORS: "torch.tensor({}{})"}
 
 
 def signature(problem: Problem) -> dict[str, tuple[str, bool]]:
@@ -20,6 +23,27 @@ def request(package: Package, data: bytes) -> tuple[Values, bytes]:
     values = package.parse(data)
     shapes = {field.name: field.shape(values) for field in package.problem.inputs}
     return values, marshal.dumps((values, shapes))
+
+
+def taken(problem: Problem, named: dict[str, Any]) -> dict[str, str]:
+    """The outermost form of each input that is taken. No word of the run's own gets through."""
+    found = {}
+    for field in problem.inputs:
+        if isinstance(forms := named.get(field.name), list):
+            found[field.name] = next((form for form in _WRITTEN if [form] == forms[:1]), "")
+    return found
+
+
+def as_call(name: str, takes: dict[str, str], problem: Problem, values: Values) -> str:
+    """Python that calls a function on these values."""
+    parts = []
+    for field in problem.inputs:
+        if field.name in takes:
+            dtype = ", dtype=torch.float64" * field.real
+            written = _WRITTEN.get(takes[field.name], "{}").format(repr(values[field.name]), dtype)
+            parts.append(f"{field.name}={written}")
+    line = f"{name}({', '.join(parts)})"
+    return line if len(line) <= 88 else f"{name}(\n" + "".join(f"    {p},\n" for p in parts) + ")"
 
 
 def output(problem: Problem, values: Values, packing: str, result: Any) -> tuple[bytes, str]:

@@ -45,7 +45,9 @@ def source_of(filename: str, data: bytes, language: str | None = None) -> Source
     if is_notebook(filename):
         from mljudge.submissions.notebooks import without_outputs
 
-        return Source(os.path.basename(filename), without_outputs(filename, data), LANGUAGES["python"])
+        return Source(
+            os.path.basename(filename), without_outputs(filename, data), LANGUAGES["python"]
+        )
     return Source(os.path.basename(filename), data, language_for(filename, language))
 
 

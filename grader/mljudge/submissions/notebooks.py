@@ -40,7 +40,9 @@ def without_outputs(filename: str, data: bytes) -> bytes:
     except (ValueError, RecursionError) as error:
         raise UserError(f"{filename}: not a notebook, since it is not JSON: {error}") from None
     except (LookupError, TypeError, AttributeError):
-        raise UserError(f"{filename}: not a notebook of format 4; save it again in Jupyter") from None
+        raise UserError(
+            f"{filename}: not a notebook of format 4; save it again in Jupyter"
+        ) from None
     return json.dumps({"cells": kept, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}).encode()
 
 

@@ -82,9 +82,21 @@ def _main_file(folder: Source, own: str, among: bool) -> Source:
     main = named("submission")
     if among:
         having = [path for path in main if _mentions(files[path], [own])]
-        choices = [named(own), [path for path in defining(own) if path in main], defining(own), having]
+        choices = [
+            named(own),
+            [path for path in defining(own) if path in main],
+            defining(own),
+            having,
+        ]
     else:
-        choices = [main, named(own), defining(own), named("main", "solution"), defining(SOLVE), paths]
+        choices = [
+            main,
+            named(own),
+            defining(own),
+            named("main", "solution"),
+            defining(SOLVE),
+            paths,
+        ]
     found = next(filter(None, choices), [])
     depth = min((path.count("/") for path in found), default=0)
     found = [path for path in found if path.count("/") == depth]
@@ -186,7 +198,9 @@ def _function(source: Source, names: list[str], problem: Problem) -> Submission 
     return _called(Submission(source, name), defined[name], body + others, problem)
 
 
-def _called(found: Submission, definition: ast.stmt, body: list[ast.stmt], problem: Problem) -> Submission:
+def _called(
+    found: Submission, definition: ast.stmt, body: list[ast.stmt], problem: Problem
+) -> Submission:
     """A function with what its call needs."""
     libraries = syntax.imported(body) & {"numpy", "torch"}
     tensors = "torch" in libraries or (found.tensors and not libraries)
@@ -210,10 +224,14 @@ def _sliced(source: Source, names: list[str], problem: Problem) -> Submission:
     every = slicing.statements(cells)
     defined: dict[str, ast.stmt] = {}
     for statement in every:
-        defined |= dict.fromkeys(statement.replaces | statement.changes, statement.node or ast.Pass())
+        defined |= dict.fromkeys(
+            statement.replaces | statement.changes, statement.node or ast.Pass()
+        )
     function = _chosen(defined, names, problem)
     if function is None:
-        raise NotHandedIn(f"{source.name} defines no function named {' or '.join(reversed(names))}.")
+        raise NotHandedIn(
+            f"{source.name} defines no function named {' or '.join(reversed(names))}."
+        )
     kept = slicing.needed(every, function)
     places = [
         Place(source.name, one.cell.start - 1 + one.line + offset, one.cell.number)

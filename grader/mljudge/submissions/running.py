@@ -44,9 +44,16 @@ def start(submission: Submission, task: Task, lenient: bool = True, **options: A
     return Program(source, limits, **options)
 
 
+def takes_of(program: Program) -> dict[str, str]:
+    """The form in which a function has got each input that it takes. A program takes none."""
+    return program.takes if isinstance(program, Function) else {}
+
+
 def _beneath(script: bytes, source: Source) -> Source:
     """A source as the files beside a script."""
-    return Source(harness.NAME, script, source.language, (*source.extra, (source.name, source.code)))
+    return Source(
+        harness.NAME, script, source.language, (*source.extra, (source.name, source.code))
+    )
 
 
 def refused(run: Execution) -> Execution:
@@ -59,7 +66,9 @@ def refused(run: Execution) -> Execution:
 class Watched(Program):
     """A program whose runs say which shortcuts they took."""
 
-    def __init__(self, source: Source, shortcuts: list[str], lenient: bool, limits: Limits, **options: Any) -> None:
+    def __init__(
+        self, source: Source, shortcuts: list[str], lenient: bool, limits: Limits, **options: Any
+    ) -> None:
         super().__init__(source, limits, **options)
         self._shortcuts, self._lenient = dict(enumerate(shortcuts)), lenient
 
@@ -79,15 +88,24 @@ class Watched(Program):
 class Function(Watched):
     """A run's `stdout` is the function's result as text, and its `stderr` what it printed.
 
-    `forms` are those in which the function has taken its arrays so far.
+    Once it has run, `takes` has the inputs that it takes, each with the form in which it gets it.
     """
 
-    def __init__(self, submission: Submission, package: Package, lenient: bool, limits: Limits, **options: Any) -> None:
+    def __init__(
+        self,
+        submission: Submission,
+        package: Package,
+        lenient: bool,
+        limits: Limits,
+        **options: Any,
+    ) -> None:
         self._submission, self._package = submission, package
-        self.forms: set[str] = set()
+        self.takes: dict[str, str] = {}
         shortcuts = list(package.problem.shortcuts)
         limits = limits._replace(output_bytes=_JSON_ROOM * limits.output_bytes)
-        super().__init__(_served(submission, package, shortcuts), shortcuts, lenient, limits, **options)
+        super().__init__(
+            _served(submission, package, shortcuts), shortcuts, lenient, limits, **options
+        )
 
     def run_all(self, inputs: Iterable[Input]) -> Generator[Execution, None, None]:
         """Each input has a process of its own."""
@@ -95,7 +113,9 @@ class Function(Watched):
             for executions in batches:
                 yield from executions
 
-    def run_shared(self, batches: Iterable[Sequence[Input]]) -> Generator[list[Execution], None, None]:
+    def run_shared(
+        self, batches: Iterable[Sequence[Input]]
+    ) -> Generator[list[Execution], None, None]:
         """Run each batch in one process, under the limits of one test.
 
         A batch of several gives the runs that returned before anything went wrong, if any.
@@ -106,7 +126,9 @@ class Function(Watched):
 
         def requests() -> Iterator[bytes]:
             for batch in batches:
-                made = [calls.request(self._package, Test("", "", one, b"").input()) for one in batch]
+                made = [
+                    calls.request(self._package, Test("", "", one, b"").input()) for one in batch
+                ]
                 sent.append([values for values, _ in made])
                 yield marshal.dumps([request for _, request in made])
 
@@ -124,15 +146,13 @@ class Function(Watched):
 
     def _answers(self, run: Execution, tests: list[Values]) -> Iterator[Execution]:
         from mljudge.submissions import calls
-        from mljudge.submissions.harness.calling import ARRAYS, LISTS, TENSORS
 
         remaining = deque(tests)
         for line in run.stdout.split(b"\n", len(tests) + 1):
             word, _, text = line.partition(b" ")
-            if word == b"takes":
-                self.forms |= {form for form in (LISTS, ARRAYS, TENSORS) if form.encode() in text}
-                continue
             match word, calls.decoded(text):
+                case b"takes", dict(named) if not self.takes:
+                    self.takes = calls.taken(self._package.problem, named)
                 case b"misfit", str(complaint) if remaining:
                     remaining.clear()
                     yield run._replace(stdout=b"", complaint=run.complaint or complaint[:1000])
@@ -142,7 +162,10 @@ class Function(Watched):
                     )
                     seconds = min(run.wall_seconds, abs(seconds))
                     yield run._replace(
-                        stdout=stdout, complaint=run.complaint or complaint, cpu_seconds=seconds, wall_seconds=seconds
+                        stdout=stdout,
+                        complaint=run.complaint or complaint,
+                        cpu_seconds=seconds,
+                        wall_seconds=seconds,
                     )
 
 

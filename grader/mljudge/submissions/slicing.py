@@ -79,7 +79,9 @@ def _statements(cell: Cell, lines: list[bytes], node: ast.stmt) -> Iterator[Stat
             adds = always or ("." in alias.name and not alias.asname)
             bound = {STAR if always else name}
             replaces, changes = (set(), bound) if adds else (bound, set())
-            yield Statement(cell, node.lineno, ast.unparse(single), single, replaces, changes, set(), set())
+            yield Statement(
+                cell, node.lineno, ast.unparse(single), single, replaces, changes, set(), set()
+            )
         return
     first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
     own = lines[first - 1 : node.end_lineno]

@@ -46,7 +46,9 @@ class Submission(NamedTuple):
             place = self.place(int(match[1] or match[2]))
             if place.cell:
                 return str(place).capitalize().encode()
-            return (f'File "{place.file}", {place}' if match[1] else f"{place.file}:{place.line}").encode()
+            return (
+                f'File "{place.file}", {place}' if match[1] else f"{place.file}:{place.line}"
+            ).encode()
 
         name = re.escape(self.source.name.encode(errors="replace"))
         return re.sub(rb'File "%b", line (\d{1,9})|%b:(\d{1,9})' % (name, name), label, traceback)

@@ -37,7 +37,9 @@ def is_main_guard(node: ast.AST) -> bool:
     """Whether a statement is `if __name__ == "__main__"`."""
     if not (isinstance(node, ast.If) and isinstance(test := node.test, ast.Compare)):
         return False
-    sides = {getattr(side, "id", getattr(side, "value", None)) for side in (test.left, *test.comparators)}
+    sides = {
+        getattr(side, "id", getattr(side, "value", None)) for side in (test.left, *test.comparators)
+    }
     return sides == {"__name__", "__main__"} and isinstance(test.ops[0], ast.Eq)
 
 
@@ -82,7 +84,9 @@ def reads_input(nodes: Iterable[ast.AST]) -> bool:
             return True
         if isinstance(node, ast.Call):
             first = getattr(node.args[0], "value", None) if node.args else None
-            if getattr(node.func, "id", "") == "input" or (_name(node.func) in _OPENERS and first == 0):
+            if getattr(node.func, "id", "") == "input" or (
+                _name(node.func) in _OPENERS and first == 0
+            ):
                 return True
     return False
 

@@ -11,6 +11,7 @@ from mljudge.packages.native.outside_tests import make_test
 from mljudge.packages.task import package_task
 from mljudge.results import Execution, Report
 from mljudge.runner import Source
+from mljudge.submissions import Submission
 from mljudge.views.terminal import verdict_text, why_text
 from mljudge_tools.cli import options
 
@@ -29,7 +30,7 @@ def command(ctx: click.Context, input_path: str, output_path: str, problem: str)
     result = result_of(task, test, Execution(0, None, output, b"", None, 0, None))
     verdict = result.verdict
     click.echo(f"{verdict_text(verdict)}  {result.message}".rstrip())
-    unseen = Source(output_path, b"", LANGUAGES["python"])
+    unseen = Submission(Source(output_path, b"", LANGUAGES["python"]))
     report = Report(package.slug, verdict, (result,), ())
     if (report := explained(task, unseen, report)).diagnosis:
         click.echo(why_text(report))

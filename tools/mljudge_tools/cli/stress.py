@@ -9,8 +9,8 @@ import click
 
 from mljudge.packages import catalog
 from mljudge.results import Test
-from mljudge.runner import read_source
-from mljudge.views.terminal import failure_text, verdict_text, why_text
+from mljudge.submissions import read_submission
+from mljudge.views.terminal import failure_text, location_text, verdict_text, why_text
 from mljudge.views.text import counted, excerpt, printable
 from mljudge_tools.authoring.generation import test_files
 from mljudge_tools.cli import options
@@ -60,7 +60,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Search for a failing input, and shrink it."""
-    source, package = read_source(file, language), catalog.find(problem)
+    source, package = read_submission(file, language), catalog.find(problem)
     options.refuse_other_problem(source)
     seed = secrets.token_hex(4) if seed is None else seed
     with ProgressLine() as line:
@@ -86,11 +86,22 @@ def _text(outcome: Outcome, seed: str, saved: str | None) -> str:
     parts = [
         excerpt(report.message, lines=30, width=200),
         failure_text(failure, "Smallest failing case") if failure else "",
+        _whole(outcome),
         why_text(report),
+        location_text(report),
+        printable("\n".join(report.notes)),
         f"Saved as {printable(saved)}" if saved else "",
         f"{verdict_text(report.verdict)}  {printable(tried) if outcome.cases else ''}".rstrip(),
     ]
     return "\n\n".join(filter(None, parts))
+
+
+def _whole(outcome: Outcome) -> str:
+    """The counterexample with nothing left out, unless the excerpt above is all of it."""
+    if outcome.call:
+        return printable(outcome.call)
+    data = outcome.failure.test.input() if outcome.failure else b""
+    return f"The whole input:\n{printable(data).rstrip()}" if "..." in excerpt(data) else ""
 
 
 def _json(outcome: Outcome, seed: str, saved: str | None) -> str:
@@ -99,6 +110,7 @@ def _json(outcome: Outcome, seed: str, saved: str | None) -> str:
         {
             "verdict": report.verdict,
             "input": failure and failure.test.input().decode(),
+            "call": outcome.call,
             "expected": failure and failure.test.answer().decode(),
             "output": failure and failure.execution.stdout.decode(errors="backslashreplace"),
             "message": failure.message if failure else report.message,

@@ -10,12 +10,15 @@ from typing import NamedTuple
 from mljudge.errors import PackageError
 from mljudge.judging import explained
 from mljudge.judging.grading import grade, result_of
+from mljudge.judging.remarks import remarked
 from mljudge.packages.native.answers import audit, true_outputs
 from mljudge.packages.native.package import Package
 from mljudge.packages.task import package_task
 from mljudge.problem import Values
 from mljudge.results import Report, Test, TestResult, Verdict
 from mljudge.runner import CompileError, Program, Source
+from mljudge.submissions import Submission, prepare, start, takes_of
+from mljudge.submissions.calls import as_call
 from mljudge.values.outputs import answer_text
 from mljudge.values.text import write
 from mljudge_tools.authoring.stability import is_stable
@@ -32,6 +35,7 @@ class Outcome(NamedTuple):
     seconds: float
     failure: TestResult | None
     report: Report
+    call: str | None = None  # Python that calls a function on the shrunk case.
 
 
 class _Search:
@@ -96,6 +100,37 @@ class _Search:
             Shrinker(self.package.problem, values, fails).run()
         return failure
 
+    def run(self, submission: Submission, seed: str, seconds: float) -> Outcome:
+        # Hypothesis takes a while to import; the fork server starts meanwhile.
+        from mljudge_tools.authoring.strategies import searching
+        from mljudge_tools.stress.inputs import inputs
+
+        package, stored = self.package, self.package.tests()
+        # Compiling and preloading, which the first case waits for, are not search time.
+        found = self.find(iter([package.parse(stored[0].input())]), 0)
+        began = time.monotonic()
+        with searching():
+            found = found or self.find(inputs(package.problem, Random(seed)), began + seconds)
+        elapsed = time.monotonic() - began
+        failure = found and self.shrink(*found)
+        takes = takes_of(self.program)
+        alone = Report(package.slug, failure.verdict if failure else Verdict.AC, (), ())
+        report = remarked(
+            self.task, submission, alone._replace(tests=(failure,) if failure else ()), takes
+        )
+        if not failure:
+            return Outcome(self.cases, elapsed, None, report)
+        failure, call = report.tests[0], None
+        if takes:
+            values = package.parse(failure.test.input())
+            call = as_call(submission.function, takes, package.problem, values)
+        if failure.verdict != Verdict.TLE:
+            # One tiny case fits many mistakes, so the stored tests give the diagnosis its evidence.
+            task = package_task(package, [failure.test, *stored])
+            graded = remarked(task, submission, grade(task, self.program), takes)
+            report = explained(task, submission, graded)._replace(verdict=failure.verdict)
+        return Outcome(self.cases, elapsed, failure, report, call)
+
 
 def stress(
     package: Package,
@@ -108,31 +143,11 @@ def stress(
     progress: Callable[[str], None] = lambda _: None,
 ) -> Outcome:
     """Search for `seconds`. The same seed tries the same inputs in the same order."""
-    stored = package.tests()
-    audit(package, stored[0])
-    with Program(source, package.problem.limits, jobs=jobs, sandbox=sandbox) as program:
-        # Hypothesis takes a while to import; the fork server starts meanwhile.
-        from mljudge_tools.authoring.strategies import searching
-        from mljudge_tools.stress.inputs import inputs
-
-        search = _Search(package, program, progress)
-        try:
-            # Compiling and preloading, which the first case waits for, are not search time.
-            found = search.find(iter([package.parse(stored[0].input())]), 0)
-            start = time.monotonic()
-            with searching():
-                found = found or search.find(inputs(package.problem, Random(seed)), start + seconds)
-        except CompileError as error:
-            return Outcome(0, 0, None, Report(package.slug, Verdict.CE, (), (), str(error)))
-        elapsed = time.monotonic() - start
-        if not found:
-            return Outcome(search.cases, elapsed, None, Report(package.slug, Verdict.AC, (), ()))
-        failure = search.shrink(*found)
-        if failure.verdict == Verdict.TLE:
-            return Outcome(
-                search.cases, elapsed, failure, Report(package.slug, Verdict.TLE, (), ())
-            )
-        # One tiny case fits many mistakes, so the stored tests give the diagnosis its evidence.
-        task = package_task(package, [failure.test, *stored])
-        report = explained(task, source, grade(task, program))
-    return Outcome(search.cases, elapsed, failure, report._replace(verdict=failure.verdict))
+    task = package_task(package)
+    audit(package, task.tests[0])
+    try:
+        submission = prepare(source, task)
+        with start(submission, task, jobs=jobs, sandbox=sandbox) as program:
+            return _Search(package, program, progress).run(submission, seed, seconds)
+    except CompileError as error:
+        return Outcome(0, 0, None, Report(package.slug, Verdict.CE, (), (), str(error)))

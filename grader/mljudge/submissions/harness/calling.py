@@ -136,7 +136,7 @@ def serve(
             function = new_module("submission", code).get(name)
             if named is None:
                 named = forms(function, name, inputs, default)
-                print("takes", json.dumps(list(named.values())), file=replies, flush=True)
+                print("takes", json.dumps(named), file=replies, flush=True)
             reply = call(function, named, inputs, tests.pop(0))
         except Misfit as misfit:
             print("misfit", json.dumps(str(misfit)), file=replies, flush=True)

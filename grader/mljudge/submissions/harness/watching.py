@@ -70,7 +70,9 @@ class Watcher:
         waiting, self._waiting = self._waiting, []
         for index, path, name in waiting:
             module, _, last = path.rpartition(".")
-            owner = sys.modules.get(path) or getattr(sys.modules.get(module), "__dict__", {}).get(last)
+            owner = sys.modules.get(path) or getattr(sys.modules.get(module), "__dict__", {}).get(
+                last
+            )
             if owner is None:
                 self._waiting.append((index, path, name))
             elif callable(target := getattr(owner, name, None)):

@@ -15,6 +15,7 @@ from mljudge.packages.task import Task, package_task
 from mljudge.problem import SAMPLE
 from mljudge.results import GroupScore, Report, Verdict
 from mljudge.runner import Program, Source, read_source
+from mljudge.submissions import Submission
 from mljudge.views.summary import evidence
 from mljudge.views.text import counted, excerpt, printable
 
@@ -29,7 +30,7 @@ def main(root: Path, slug: str, entry: str) -> None:
         results = _results(0, printable(str(error)), [])
     else:
         report = graded(task, source)
-        results = feedback(explained(task, source, report))
+        results = feedback(explained(task, Submission(source), report))
     (root / "results" / "results.json").write_text(json.dumps(results, indent=2))
 
 
