@@ -92,7 +92,11 @@ def test_a_domjudge_zip_has_what_the_importer_reads(exported, slug):
 
     # The rest is the package that verifyproblem checks in full above.
     kattis = exported(slug, "kattis")
-    paths = (path for path in kattis.rglob("*") if path.is_file() and path.name[0] != ".")
+    paths = (
+        path
+        for path in kattis.rglob("*")
+        if path.is_file() and path.name not in (".timelimit", RECORD)
+    )
     assert files == {path.relative_to(kattis).as_posix(): path.read_bytes() for path in paths}
 
 

@@ -14,7 +14,7 @@ from mljudge_tools.export.formats import Format
 from mljudge_tools.writing import LITTER, add_files, digest, files_in, replace_folder, write_file
 
 # The problem of an export, and the digest of each file as it was written.
-RECORD = ".mljudge-export"
+RECORD = "mljudge-export.json"
 
 
 def short_name(name: str) -> str:
