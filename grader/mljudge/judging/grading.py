@@ -1,18 +1,17 @@
-"""Run a program on a task's tests and turn what happened into verdicts."""
+"""Run a program on a task's tests and add the results up."""
 
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
 from enum import Enum, auto
 
 from mljudge.errors import JudgeError
-from mljudge.packages.task import Task
+from mljudge.judging.trial import LimitTooLow, Progress, Trial
+from mljudge.judging.verdicts import result_of
+from mljudge.packages.task import Tally, Task
+from mljudge.problem import SAMPLE
 from mljudge.results import (
-    MIB,
-    Exceeded,
-    Execution,
     GroupScore,
-    Limits,
     Report,
     Test,
     TestResult,
@@ -20,9 +19,9 @@ from mljudge.results import (
     tidy,
 )
 from mljudge.runner import CompileError, Program
+from mljudge.runner.turns import AT_ONCE, Turns
 
-KEPT_BYTES = 8 * MIB
-Progress = Callable[[TestResult], None]
+__all__ = ["Progress", "Stop", "grade", "result_of"]
 
 
 class Stop(Enum):
@@ -34,89 +33,64 @@ class Stop(Enum):
     GROUP_AT_LIMIT = auto()
 
 
-def result_of(task: Task, test: Test, execution: Execution) -> TestResult:
-    """The verdict on one run, with its reason and its score."""
-    if failure := _bad_ending(task.limits, execution):
-        return TestResult(test, *failure, execution)
-    if execution.complaint:
-        return TestResult(test, Verdict.WA, execution.complaint, execution)
-    judgement = task.check(test, execution.stdout)
-    verdict = Verdict.AC if judgement.accepted else Verdict.WA
-    return TestResult(test, verdict, judgement.message, execution, score=judgement.score)
-
-
-def _bad_ending(limits: Limits, execution: Execution) -> tuple[Verdict, str] | None:
-    match execution.exceeded:
-        case Exceeded.CPU:
-            return Verdict.TLE, f"used more than {limits.cpu_seconds:g} s of CPU time"
-        case Exceeded.WALL:
-            return Verdict.TLE, f"still waiting after {limits.wall_seconds:g} s of wall-clock time"
-        case Exceeded.SLEEP:
-            return Verdict.TLE, "slept or waited too long, over this test and the earlier ones"
-        case Exceeded.MEMORY:
-            return Verdict.MLE, f"needed more than {limits.memory_bytes / MIB:g} MiB of memory"
-        case Exceeded.OUTPUT:
-            return Verdict.OLE, f"printed more than {limits.output_bytes / MIB:g} MiB"
-    if execution.exit_status < 0:
-        import signal
-
-        number = -execution.exit_status
-        return Verdict.RE, f"ended by signal {number} ({signal.strsignal(number)})"
-    if execution.exit_status:
-        return Verdict.RE, f"exited with status {execution.exit_status}"
-    return None
-
-
 def grade(
-    task: Task, program: Program, stop: Stop = Stop.AT_LIMIT, progress: Progress | None = None
+    task: Task,
+    program: Program,
+    stop: Stop = Stop.AT_LIMIT,
+    progress: Progress | None = None,
+    turns: Turns = AT_ONCE,
 ) -> Report:
-    """The report on a program. It does not depend on how many tests run at once."""
-    results: list[TestResult] = []
-    verdict, message = Verdict.AC, ""
-    room = KEPT_BYTES
-    try:
-        with closing(_results(task, program, stop)) as stream:
-            for result in stream:
-                room -= len(result.execution.stdout) + len(result.execution.stderr)
-                if verdict == Verdict.AC and result.verdict != Verdict.AC:
-                    verdict = result.verdict
-                    if task.package:
-                        from mljudge.packages.native.answers import audit
+    """The report on a program. It does not depend on how many tests run at once.
 
-                        audit(task.package, result.test)
-                elif room < 0:
-                    execution = result.execution._replace(stdout=b"", stderr=b"")
-                    result = result._replace(execution=execution, kept=False)
-                results.append(result)
-                if progress:
-                    progress(result)
-    except CompileError as error:
-        verdict, message = Verdict.CE, str(error)
-    except JudgeError as error:
-        verdict, message = Verdict.JE, str(error)
-
-    return Report(task.name, verdict, tuple(results), tuple(_groups(task, results)), message)
+    A task with a scoring of its own decides for itself what to skip, whatever `stop` says.
+    """
+    tally, message = None, ""
+    with closing(Trial(task, program, progress, turns)) as trial:
+        try:
+            program.prepare()
+            if task.scoring and task.scoring.tests == task.tests:
+                with suppress(LimitTooLow):
+                    tally = task.scoring.tally(trial.scored)
+            else:
+                _in_order(task, stop, trial.result)
+        except CompileError as error:
+            tally, message = Tally(Verdict.CE, {}), str(error)
+        except JudgeError as error:
+            tally, message = Tally(Verdict.JE, {}), str(error)
+    tally = tally or _tally(task, trial.results)
+    groups = _groups(task, trial.results, tally.scores)
+    return Report(task.name, tally.verdict, tuple(trial.results), tuple(groups), message)
 
 
-def _groups(task: Task, results: list[TestResult]) -> Iterator[GroupScore]:
+def _in_order(task: Task, stop: Stop, run: Callable[[Test], TestResult]) -> None:
+    given_up = set()
+    for test in task.tests:
+        if test.group not in given_up:
+            result = run(test)
+            failed = stop == Stop.AT_FAILURE and result.verdict != Verdict.AC
+            if failed or result.execution.exceeded:
+                # A program that breaks a limit on a sample would do so in every group.
+                if stop != Stop.GROUP_AT_LIMIT or test.group == SAMPLE:
+                    return
+                given_up.add(test.group)
+
+
+def _tally(task: Task, results: list[TestResult]) -> Tally:
+    verdict = next((r.verdict for r in results if r.verdict != Verdict.AC), Verdict.AC)
+    if task.all_or_nothing and verdict != Verdict.AC:
+        return Tally(verdict, {})
+    shares = dict.fromkeys(task.points, 1.0)
+    for result in results:
+        shares[result.test.group] = min(result.score, shares[result.test.group])
+    skipped = Counter(test.group for test in task.tests) - Counter(r.test.group for r in results)
+    earned = {name: points * shares[name] for name, points in task.points.items()}
+    return Tally(verdict, {name: score for name, score in earned.items() if not skipped[name]})
+
+
+def _groups(
+    task: Task, results: list[TestResult], scores: dict[str, float]
+) -> Iterator[GroupScore]:
     totals = Counter(test.group for test in task.tests)
+    passed = Counter(result.test.group for result in results if result.verdict == Verdict.AC)
     for name, points in task.points.items():
-        ran = [result for result in results if result.test.group == name]
-        passed = sum(result.verdict == Verdict.AC for result in ran)
-        share = min((result.score for result in ran), default=0) if len(ran) == totals[name] else 0
-        yield GroupScore(name, passed, totals[name], tidy(points * share), points)
-
-
-def _results(task: Task, program: Program, stop: Stop) -> Generator[TestResult, None, None]:
-    remaining = list(task.tests)
-    while remaining:
-        tests, remaining = remaining, []
-        with closing(program.run_all(test.input_data for test in tests)) as executions:
-            for at, (test, execution) in enumerate(zip(tests, executions)):
-                result = result_of(task, test, execution)
-                yield result
-                if execution.exceeded or (stop == Stop.AT_FAILURE and result.verdict != Verdict.AC):
-                    # A program that breaks a limit on a sample would do so in every group.
-                    if stop == Stop.GROUP_AT_LIMIT and test.group != "sample":
-                        remaining = [later for later in tests[at:] if later.group != test.group]
-                    break
+        yield GroupScore(name, passed[name], totals[name], tidy(scores.get(name, 0)), tidy(points))
