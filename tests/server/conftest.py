@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-if find_spec("django") and find_spec("dbos"):
+if find_spec("django"):
     from mljudge_tools.server import config
 
     _folder = tempfile.mkdtemp(prefix="mljudge-test-site-")
@@ -27,9 +27,9 @@ def _prepared():
 
     startup.prepare_site()
     Site.objects.update(seed="a seed for tests")
-    tasks = verdicts.OpenTasks()
-    tasks.task(Problem.objects.get(slug="layernorm").pk)
-    return tasks
+    judge = verdicts.Judge()
+    judge.tasks.task(Problem.objects.get(slug="layernorm").pk)
+    return judge
 
 
 @pytest.fixture

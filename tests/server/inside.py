@@ -6,8 +6,8 @@ from django.test import Client
 from django.utils import timezone
 
 from mljudge_tools.server.accounts.pages import issue_token
-from mljudge_tools.server.judging.verdicts import judge_submission
-from mljudge_tools.server.models import Problem, Round, Site, Submission, User
+from mljudge_tools.server.judging import jobs
+from mljudge_tools.server.models import Problem, Round, Site, User
 
 PASSWORD = "correct horse"
 
@@ -44,8 +44,8 @@ class Visitor(Client):
 
 
 class Inside:
-    def __init__(self, tasks):
-        self.tasks = tasks
+    def __init__(self, judge):
+        self.judge, self.tasks = judge, judge.tasks
 
     def anonymous(self, **options):
         return Visitor(**options)
@@ -86,12 +86,13 @@ class Inside:
     def contest(self, **fields):
         return self.round("contest", **fields)
 
-    def work(self):
-        """Do what workers would."""
-        while waiting := list(
-            Submission.objects.filter(pending=True).values_list("id", "rejudges")
-        ):
-            judge_submission(self.tasks, *waiting[0])
+    def work(self, locate=False):
+        """Do what a worker would, until only work that is not asked for is left."""
+        wanted = [jobs.Work.JUDGE, *[jobs.Work.LOCATE] * locate]
+        jobs.beat("worker")
+        while (job := jobs.take("worker")) and job.work in wanted:
+            self.judge.do(job)
+            jobs.beat("worker")
 
     def judged(self, visitor, source, **fields):
         response = visitor.send(source, **fields)

@@ -117,7 +117,10 @@ class Session:
 
     def import_user(self, username):
         """A session of a new user, whom this organiser imports."""
-        table = self.post("/admin/import-users/", file=io.BytesIO(f"username\n{username}".encode()))
+        page = self.post("/admin/import-users/", file=io.BytesIO(f"username\n{username}".encode()))
+        table = self.post(
+            "/admin/import-users/", ticket=re.search(r'"ticket" value="(.+?)"', page)[1]
+        )
         return Session(self.url, username, next(csv.DictReader(io.StringIO(table)))["password"])
 
     def allow_a_flood(self):

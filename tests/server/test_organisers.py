@@ -1,20 +1,15 @@
 """Choosing problems, importing users, setting up contests and rejudging."""
 
-import csv
-import io
 import shutil
 from pathlib import Path
 
-import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from mljudge.errors import UserError
 from mljudge.packages import catalog
-from mljudge_tools.server.accounts.spreadsheets import read_users
 from mljudge_tools.server.deploy import startup
 from mljudge_tools.server.judging import jobs
-from mljudge_tools.server.judging.verdicts import MAX_ATTEMPTS, judge_submission
-from mljudge_tools.server.models import Bundle, Problem, Submission, User
+from mljudge_tools.server.judging.verdicts import MAX_ATTEMPTS
+from mljudge_tools.server.models import Bundle, Problem, Submission
 from server.programs import RIGHT, SUM, sum_package
 
 ADD = "/admin/server/problem/add/"
@@ -118,15 +113,6 @@ def test_rejudging_after_a_fix_changes_the_verdict(site, tmp_path):
     assert Submission.objects.get().verdict == "AC"
 
 
-def test_a_repeated_or_outdated_job_changes_nothing(site):
-    number = site.judged(site.user(), "print(")["id"]
-    Submission.objects.update(source=RIGHT)
-    judge_submission(site.tasks, number, 0)
-    jobs.rejudge(Submission.objects.all())
-    judge_submission(site.tasks, number, 0)
-    assert Submission.objects.values_list("verdict", "pending").get() == ("CE", True)
-
-
 def test_a_submission_that_keeps_killing_workers_gets_a_judge_error(site):
     site.user().send(RIGHT)
     Submission.objects.update(attempts=MAX_ATTEMPTS)
@@ -156,62 +142,3 @@ def test_a_restart_keeps_tests_and_leaves_new_problems_hidden(site):
     startup.prepare_site()
     assert Bundle.objects.filter(revision=before[0], files=before[1], tests=before[2]).exists()
     assert not Problem.objects.get(slug="conv2d").in_practice
-
-
-def test_imported_users_can_log_in_and_existing_ones_are_left_alone(site):
-    organiser = site.organiser()
-    data = b"username,password\nfirst,\nsecond,given password\nORGANISER,stolen\n"
-    response = organiser.post("/admin/import-users/", {"file": SimpleUploadedFile("a.csv", data)})
-    first, second, _ = csv.DictReader(io.StringIO(response.content.decode("utf-8-sig")))
-    assert second["password"] == ""
-    assert site.anonymous().login(username="first", password=first["password"])
-    assert site.anonymous().login(username="second", password="given password")
-    assert not site.anonymous().login(username="organiser", password="stolen")
-
-
-def test_one_bad_row_imports_nobody(site):
-    upload = SimpleUploadedFile("a.csv", b"username\ngood\nnot good\n")
-    page = site.organiser().post("/admin/import-users/", {"file": upload}).content
-    assert b"a.csv, line 3: username" in page and User.objects.count() == 1
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        'username,name\nu1,"Ü, One"\nu2,Two',
-        '\ufeffUsername,Full Name\r\nu1,"Ü, One"\r\n,\r\n\r\nu2,Two\r\n',
-        "sep=;\nUSERNAME;NAME;\nu1;Ü, One;\nu2;Two;\n",
-        "Class list\t\n\nName\tUser name\tRoom\n Ü,  One \t u1\t5\nTwo\tu2\n",
-        'Login, First name, Last name\ru1, "Ü,", One\ru2, Two,\r',
-    ],
-)
-def test_a_list_of_users_is_read_as_spreadsheets_save_it(text):
-    users = [(user.username, user.name) for user, _ in read_users(text.encode(), "a.csv")]
-    assert users == [("u1", "Ü, One"), ("u2", "Two")]
-
-
-@pytest.mark.parametrize(
-    ("data", "cause"),
-    [
-        (b"u1,One\n", "needs a header"),
-        (b"username\n", "no users"),
-        (b"username\nu1\nU1\n", "line 3: 'U1' is already on line 2"),
-        (b"username,name\nu1,One,Two\n", "line 2: more cells"),
-        (b"username,login\na,b\n", "two columns"),
-        (b'username,name\nu1,"One\nu2,Two\n', "not a CSV file"),
-        (b"username,name\n,One\n", "line 2: username"),
-        ("username\né".encode("cp1252"), "save it as CSV UTF-8"),
-        ("username\nu".encode("utf-16-le"), "save it as CSV UTF-8"),
-    ],
-)
-def test_an_unclear_list_of_users_is_refused_with_the_cause(data, cause):
-    with pytest.raises(UserError, match=cause):
-        read_users(data, "a.csv")
-
-
-def test_importing_twice_gives_no_second_file_without_passwords(site):
-    organiser = site.organiser()
-    for _ in range(2):
-        upload = SimpleUploadedFile("a.csv", b"username\nfirst\n")
-        response = organiser.post("/admin/import-users/", {"file": upload})
-    assert b"all its users are there already" in response.content

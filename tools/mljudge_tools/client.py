@@ -37,20 +37,22 @@ class Client:
         """Make a submission. Once this returns, the site has stored it."""
         return self._call("/api/submissions", json.dumps(fields).encode())
 
-    def submission(self, number: int) -> dict[str, Any]:
-        """A submission as it stands."""
-        return self._call(f"/api/submissions/{number}")
+    def submission(self, number: int, wait: bool = False) -> dict[str, Any]:
+        """A submission as it stands. If `wait`, the site holds the answer back until it has news."""
+        return self._call(f"/api/submissions/{number}" + "?wait" * wait)
 
     def wait(
         self, submission: dict[str, Any], progress: Callable[[str], None] = lambda status: None
     ) -> dict[str, Any]:
         """The submission once it is judged."""
-        began = answered = time.monotonic()
+        began = answered = due = time.monotonic()
         while submission["status"] != "done":
             progress(submission["status"])
-            time.sleep(min(0.05 + (time.monotonic() - began) / 5, 3))
+            # A site that is away, or too busy to hold the answer back, is asked less and less often.
+            time.sleep(max(due - time.monotonic(), 0))
+            due = time.monotonic() + min(0.05 + (time.monotonic() - began) / 5, 3)
             try:
-                submission = self.submission(int(submission["id"]))
+                submission = self.submission(int(submission["id"]), wait=True)
                 answered = time.monotonic()
             except JudgeError:
                 if time.monotonic() - answered > PATIENCE_SECONDS:

@@ -48,7 +48,7 @@ def command(
 ) -> None:
     """Host a class or a contest."""
     hosting.require_extra()
-    from mljudge_tools.server import config, confinement
+    from mljudge_tools.server import config, confinement, scratch
     from mljudge_tools.server.deploy import supervisor
 
     count = supervisor.default_count() if workers is None else workers
@@ -63,6 +63,7 @@ def command(
     from mljudge_tools.server.deploy import startup, web
 
     listener = web.listen(host, port)
+    proxy = trust_proxy and web.proxy_address(trust_proxy, listener)
     site = startup.prepare_site()
     given = os.environ.pop("MLJUDGE_ADMIN_PASSWORD", None)
     if password := startup.ensure_admin(given, reset_admin):
@@ -73,8 +74,12 @@ def command(
     if not (config.is_loopback(host) or url.startswith("https:")):
         click.echo("Passwords will cross the network unencrypted; see docs/hosting.md for TLS.")
     hosting.stop_on_sigterm()
-    with suppress(KeyboardInterrupt), supervisor.workers(count):
-        serve = web.server(listener, trust_proxy)
+    with (
+        suppress(KeyboardInterrupt),
+        scratch.private_folder() as temporary,
+        supervisor.workers(count, temporary),
+    ):
+        serve = web.server(listener, proxy)
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
         click.echo(f"Serving {url + ' at ' if url else ''}{address}  (Ctrl-C stops it)")
         serve()

@@ -1,6 +1,7 @@
 """judge worker"""
 
 import signal
+import tempfile
 from contextlib import suppress
 
 import click
@@ -32,6 +33,6 @@ def command(database: str, workers: int | None) -> None:
     startup.check_worker()
     count = workers or supervisor.default_count()
     hosting.stop_on_sigterm()
-    with suppress(KeyboardInterrupt), supervisor.workers(count):
+    with suppress(KeyboardInterrupt), supervisor.workers(count, tempfile.gettempdir()):
         click.echo(f"Judging with {counted(count, 'worker')}  (Ctrl-C stops it)")
         signal.pause()

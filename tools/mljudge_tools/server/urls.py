@@ -4,8 +4,9 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from mljudge_tools.server.accounts import class_pages
 from mljudge_tools.server.accounts import pages as accounts
-from mljudge_tools.server.admin import organiser_site, people
+from mljudge_tools.server.admin import organiser_site
 from mljudge_tools.server.deploy import middleware
 from mljudge_tools.server.rounds import api, pages, problem_page, questions, submission_pages
 
@@ -40,7 +41,8 @@ urlpatterns = [
     path("api/rounds", api.rounds),
     path("api/submissions", api.submit),
     path("api/submissions/<int:number>", api.submission),
-    path("admin/import-users/", people.import_users, name="import-users"),
+    path("admin/import-users/", class_pages.import_users, name="import-users"),
+    path("admin/reissue-passwords/", class_pages.reissue_passwords, name="reissue-passwords"),
     # The admin's own form would not limit attempts.
     path("admin/login/", RedirectView.as_view(pattern_name="login", query_string=True)),
     path("admin/", organiser_site.urls),

@@ -9,6 +9,7 @@ from django.contrib import auth, messages
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UserCreationForm
+from django.core.validators import MaxLengthValidator
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -21,7 +22,9 @@ from mljudge_tools.server.accounts.throttle import Limit
 from mljudge_tools.server.models import Site, User
 from mljudge_tools.server.refusal import Refusal
 
-_BROWSER_COOKIE = "mljudge_browser"
+_BROWSER_COOKIE, _TOKEN_COOKIE = "mljudge_browser", "mljudge_token"
+_NAME_LENGTH = 80
+TOKEN_SHOWN_SECONDS = 120
 
 
 class RegistrationForm(UserCreationForm):  # type: ignore[type-arg]
@@ -52,6 +55,10 @@ class LoginForm(AuthenticationForm):
         **AuthenticationForm.error_messages,
         "invalid_login": "The username or the password is wrong.",
     }
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["username"].validators.append(MaxLengthValidator(_NAME_LENGTH))
 
 
 def join_code(site: Site) -> str | None:
@@ -87,20 +94,25 @@ def login(request: HttpRequest) -> HttpResponse:
 
 
 def _login_limits(request: HttpRequest) -> list[Limit]:
-    name = User.normalize_username(request.POST.get("username", "").strip()).upper()
+    typed = request.POST.get("username", "").strip().replace("\0", "")[:_NAME_LENGTH]
+    name = User.normalize_username(typed)
+    # Failures count against one password, so a new one lifts the lock.
+    user = User.objects.filter(username__iexact=name).first()
+    target = user.password + str(user.pk) if user else name.upper()
     # A browser that has been in the account has its own count, so no rival can lock it out.
-    if name and request.get_signed_cookie(_BROWSER_COOKIE, None) == _digest(name):
-        return [Limit(f"browser {name}", 10)]
+    if name and request.get_signed_cookie(_BROWSER_COOKIE, None) == _digest(name.upper()):
+        return [Limit(f"browser {target}", 10)]
     address = request.META["REMOTE_ADDR"]
     return [
-        Limit(f"pair {address} {name}", 10),
-        Limit(f"account {name}", 50),
+        Limit(f"pair {address} {target}", 10),
+        Limit(f"account {target}", 50),
         Limit(f"address {address}", 1000),
     ]
 
 
 def _enter(request: HttpRequest, user: AbstractBaseUser) -> HttpResponse:
     auth.login(request, user)
+    request.session.clear_expired()
     target = request.GET.get("next", "")
     local = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
     response = redirect(target if local else "problems")
@@ -125,20 +137,32 @@ def account(request: HttpRequest) -> HttpResponse:
     form.fields["new_password1"].help_text = "At least 8 characters."
     form.fields["new_password2"].label = "New password again"
     form.fields["new_password2"].help_text = ""
-    token = None
     if action == "token":
-        token = issue_token(user)
-    elif action == "revoke":
+        # The next page shows it, so that reloading makes no new one. Only the browser holds it.
+        response = redirect("account")
+        response.set_cookie(
+            _TOKEN_COOKIE,
+            issue_token(user),
+            max_age=TOKEN_SHOWN_SECONDS,
+            path=request.path,
+            secure=request.is_secure(),
+            httponly=True,
+            samesite="Strict",
+        )
+        return response
+    if action == "revoke":
         User.objects.filter(pk=user.pk).update(token_digest="")
         messages.success(request, "Your token no longer works.")
         return redirect("account")
-    elif action == "password":
-        attempts = throttle.attempt("tries", [Limit(f"password {user.pk}", 10)])
+    if action == "password":
+        attempts = throttle.attempt("tries", [Limit(f"password {user.pk} {user.password}", 10)])
         if form.is_valid():
             throttle.forgive(attempts)
             auth.update_session_auth_hash(request, form.save())
             messages.success(request, "Your password is changed.")
             return redirect("account")
+    made = request.COOKIES.get(_TOKEN_COOKIE, "")
+    token = made if constant_time_compare(_digest(made), user.token_digest) else None
     address = config.current().url or request.build_absolute_uri("/").rstrip("/")
     return render(
         request, "server/account.html", {"form": form, "token": token, "address": address}

@@ -99,7 +99,7 @@ def _entry(line: int, row: dict[str, str]) -> Entry:
     left_out = ""
     if _plain(row["role"]) in _STAFF:
         left_out = f"not a student ({row['role']})"
-    elif name == "Test Student" and not (row["email"] or row["student_id"]) and row["sortable"]:
+    elif name == "Test Student" and not (row["email"] or row["student_id"]):
         left_out = "Canvas's test student"
     fields = username, name, row["email"], row["student_id"], section, row["password"]
     return Entry(line, *fields, left_out)
@@ -110,14 +110,11 @@ def _faults(entry: Entry) -> Iterator[str]:
     try:
         entry.user().clean_fields(exclude=others)
     except ValidationError as error:
-        for field, messages in error.message_dict.items():
-            # An address that also serves as the username is wrong only once.
-            if not (
-                field == "username"
-                and "email" in error.message_dict
-                and entry.username == entry.email
-            ):
-                yield f"{field.replace('_id', ' ID')} '{getattr(entry, field)[:100]}': {messages[0]}"
+        found = error.message_dict
+        if entry.username == entry.email and "email" in found:
+            found.pop("username", None)
+        for field, (message, *_) in found.items():
+            yield f"{field.replace('_id', ' ID')} '{getattr(entry, field)[:100]}': {message}"
     try:
         if entry.password:
             validate_password(entry.password)

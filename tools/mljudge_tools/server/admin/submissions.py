@@ -8,13 +8,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from mljudge_tools.server.admin.base import Admin
+from mljudge_tools.server.admin.searching import ExactFirst
 from mljudge_tools.server.admin.site import organiser_site
 from mljudge_tools.server.models import Submission
 from mljudge_tools.server.rounds.rejudging import rejudge
 
 
 @admin.register(Submission, site=organiser_site)
-class SubmissionAdmin(Admin):
+class SubmissionAdmin(ExactFirst, Admin):
+    person = "user"
     list_display = [
         "id",
         "time",

@@ -60,6 +60,8 @@ class Guard:
             request.get_host()
         except DisallowedHost:
             raise Refusal("The site is not set up for this address: start it with --url.") from None
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            raise Refusal("The address holds a null character.")
         if not request.path.startswith("/api/"):
             timezone.activate(Site.objects.get().time_zone)
         if request.path.startswith("/admin/"):

@@ -7,13 +7,11 @@ from contextlib import contextmanager
 from django.core.management import call_command
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
-from sqlalchemy.exc import SQLAlchemyError
 
 from mljudge import __version__
 from mljudge.errors import UserError
 from mljudge.languages import LANGUAGES, is_installed
 from mljudge_tools.server import config
-from mljudge_tools.server.judging import jobs
 from mljudge_tools.server.models import Attempt, Site, User
 from mljudge_tools.server.problems import importing
 
@@ -24,7 +22,7 @@ ADMIN = "admin"
 def _clear_errors() -> Iterator[None]:
     try:
         yield
-    except (DatabaseError, SQLAlchemyError) as error:
+    except DatabaseError as error:
         settings = config.current()
         where = "the database" if settings.database else settings.data
         raise UserError(f"{where}: {str(error).splitlines()[0]}") from None
@@ -38,7 +36,6 @@ def prepare_site() -> Site:
     """Create or upgrade the tables, the settings and the bundled problems."""
     with _clear_errors():
         call_command("migrate", verbosity=0, skip_checks=True)
-        jobs.create_queue()
         installed = installed_languages()
         with transaction.atomic():
             site, new = Site.objects.get_or_create(pk=1, defaults={"languages": installed})

@@ -2,12 +2,14 @@
 
 import logging
 import os
+import socket
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from tempfile import TemporaryDirectory
+
+from mljudge_tools.server.judging import bell
 
 MAX_DEFAULT_WORKERS = 8
 RESTART_SECONDS = 1
@@ -23,35 +25,36 @@ def default_count() -> int:
 
 
 @contextmanager
-def workers(count: int) -> Iterator[None]:
-    """Run workers until the block ends, replacing any that dies."""
+def workers(count: int, temporary: str) -> Iterator[None]:
+    """Run workers until the block ends, replacing any that dies. `temporary` is their TMPDIR."""
     stop = threading.Event()
-    threads = [threading.Thread(target=_keep_one, args=(stop,)) for _ in range(count)]
+    ours, theirs = bell.ends()
+    arguments = stop, theirs.line, temporary
+    threads = [threading.Thread(target=_keep_one, args=arguments) for _ in range(count)]
     try:
         for thread in threads:
             thread.start()
         yield
     finally:
         stop.set()
+        ours.line.shutdown(socket.SHUT_WR)
         for thread in threads:
             thread.join()
 
 
-def _keep_one(stop: threading.Event) -> None:
+def _keep_one(stop: threading.Event, line: socket.socket, temporary: str) -> None:
     command = [sys.executable, "-P", "-m", "mljudge_tools.server.judging.worker"]
+    environment = {**os.environ, "TMPDIR": temporary, "OPENBLAS_NUM_THREADS": "1"}
     while not stop.is_set():
-        # The folder is removed here, so that a worker that is killed leaves no tests behind.
-        with TemporaryDirectory(prefix="mljudge-worker-", ignore_cleanup_errors=True) as scratch:
-            environment = {**os.environ, "TMPDIR": scratch, "OPENBLAS_NUM_THREADS": "1"}
-            # In its own session it does not get Ctrl-C, and nor do the programs that it is judging.
-            with subprocess.Popen(
-                command, stdin=subprocess.PIPE, env=environment, start_new_session=True
-            ) as process:
-                while process.poll() is None and not stop.wait(0.2):
-                    pass
-                try:
-                    process.communicate(timeout=STOP_SECONDS)
-                except subprocess.TimeoutExpired:
-                    process.kill()
+        # In its own session it does not get Ctrl-C, and nor do the programs that it is judging.
+        with subprocess.Popen(
+            command, stdin=line.fileno(), env=environment, start_new_session=True
+        ) as process:
+            while process.poll() is None and not stop.wait(0.2):
+                pass
+            try:
+                process.wait(STOP_SECONDS)
+            except subprocess.TimeoutExpired:
+                process.kill()
         if not stop.wait(RESTART_SECONDS):
             log.warning("A worker ended with status %d; starting another", process.returncode)

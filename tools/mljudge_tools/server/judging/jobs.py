@@ -1,89 +1,70 @@
-"""The queue. A pending submission's row is the truth, and its DBOS job is made again if lost."""
+"""The queue. A row that says it is waiting is a job, and a worker's row names the job it holds.
 
-import logging
-import sqlite3
-from collections.abc import Iterable
-from contextlib import closing
+So a job is stored together with its submission, and is free again once its worker is gone.
+"""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
-from functools import cache
+from enum import StrEnum
+from typing import NamedTuple
 
-from dbos import DBOS, DBOSClient, EnqueueOptions
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
-from sqlalchemy.exc import SQLAlchemyError
 
-from mljudge_tools.server import config
-from mljudge_tools.server.models import Bundle, Problem, Submission, Worker
+from mljudge_tools.server.judging import bell
+from mljudge_tools.server.models import Bundle, Problem, Submission, User, Worker
 
-APPLICATION = "mljudge"
-# DBOS gives a job only to workers of the version that began it, so this outlives upgrades.
-APPLICATION_VERSION = "1"
-QUEUE = "judging"
-JUDGE, DRAW = "judge", "draw"
-POLL_SECONDS = 0.05
 HEARTBEAT_SECONDS = 2
 DEAD_AFTER = timedelta(seconds=10)
-DRAW_PRIORITY, REJUDGE_PRIORITY = 1_000, 1_000_000
-_BATCH = 200
-_FINISHED = ["SUCCESS", "ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
-
-log = logging.getLogger(__name__)
+# Each submission that a user has waiting lets others' from this much later go before their next.
+SETBACK_SECONDS = 60
 
 
-@cache
-def client() -> DBOSClient:
-    """This process's connection to the queue."""
-    return DBOSClient(
-        system_database_url=config.current().queue_url,
-        application_name=APPLICATION,
-        retry_connection_errors=False,
-    )
+class Work(StrEnum):
+    JUDGE = "judge"
+    DRAW = "draw"
+    LOCATE = "locate"
 
 
-def create_queue() -> None:
-    """Make or upgrade the queue's tables."""
-    settings = config.current()
-    if not settings.database:
-        with closing(sqlite3.connect(f"{settings.data}/{config.QUEUE_FILE}")) as connection:
-            connection.execute("PRAGMA journal_mode=WAL")
-    DBOS.migrate(settings.queue_url)
-    client().register_queue(QUEUE, worker_concurrency=1, polling_interval_sec=POLL_SECONDS)
+class Job(NamedTuple):
+    """`number` is a submission's, or for drawing tests a problem's."""
+
+    work: Work
+    number: int
+    user: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.work} {self.number}"
 
 
-def enqueue(number: int, round: int, priority: int) -> None:
-    """Ask for a submission to be judged, lowest priority first. Asking twice does no harm."""
-    _ask(JUDGE, _job_id(number, round), priority, number, round)
+def turn(user: User) -> float:
+    """The place in the queue for a user's new submission."""
+    waiting = Submission.objects.filter(user=user, pending=True, rejudges=0).count()
+    return time.time() + SETBACK_SECONDS * waiting
 
 
-def draw_ahead(problems: Iterable[Problem]) -> None:
-    """Have tests drawn before the first submission needs them, since that can take seconds."""
-    undrawn = Bundle.objects.filter(problem__in=problems, tests=None)
-    for number in undrawn.values_list("problem", flat=True):
-        _ask(DRAW, f"tests-{number}", DRAW_PRIORITY, number)
-
-
-def _ask(workflow: str, job: str, priority: int, *arguments: int) -> None:
-    options: EnqueueOptions = {
-        "queue_name": QUEUE,
-        "workflow_name": workflow,
-        "workflow_id": job,
-        "app_version": APPLICATION_VERSION,
-        "priority": priority,
-    }
-    try:
-        client().enqueue(options, *arguments)
-    except SQLAlchemyError as error:
-        log.warning("The queue did not take %s yet: %s", job, error)
-
-
-def _job_id(number: int, round: int) -> str:
-    return f"submission-{number}-{round}"
+def wake() -> None:
+    """Tell an idle worker that there is a job, once that is committed."""
+    transaction.on_commit(bell.ends()[0].ring)
 
 
 def rejudge(submissions: QuerySet[Submission]) -> int:
     """Have submissions judged again, after new ones. Each keeps its verdict until then."""
-    graded = submissions.filter(kind=Submission.Kind.GRADED)
-    return graded.update(pending=True, rejudges=F("rejudges") + 1, attempts=0)
+    count = submissions.filter(kind=Submission.Kind.GRADED).update(
+        pending=True, rejudges=F("rejudges") + 1, attempts=0, retry_at=None, locating=False
+    )
+    wake()
+    return count
+
+
+def draw_ahead(problems: Iterable[Problem]) -> None:
+    """Have tests drawn before the first submission needs them, since that can take seconds."""
+    undrawn = Bundle.objects.filter(problem__in=problems, tests=None, wanted=False)
+    if undrawn.exists() and undrawn.update(wanted=True):
+        wake()
 
 
 def live_workers() -> QuerySet[Worker]:
@@ -91,36 +72,45 @@ def live_workers() -> QuerySet[Worker]:
 
 
 def beat(name: str) -> None:
-    """Record that a worker is alive."""
-    if not Worker.objects.filter(name=name).update(seen=Now()):
-        Worker.objects.create(name=name, seen=Now())
-
-
-def sweep() -> None:
-    """Move on the jobs of dead workers, and give a job to pending submissions that have none."""
-    queue = client()
-    running = _jobs(status=["PENDING"])
+    """Record that a worker is alive, forget the dead, and queue what is due for another try."""
+    with transaction.atomic():
+        if not Worker.objects.filter(name=name).update(seen=Now()):
+            Worker.objects.create(name=name, seen=Now())
     Worker.objects.filter(seen__lte=Now() - DEAD_AFTER).delete()
-    alive = set(Worker.objects.values_list("name", flat=True))
-    for job, worker in running.items():
-        if worker not in alive:
-            log.warning("Worker %s is gone; %s goes back in the queue", worker, job)
-            queue.resume_workflow(job, queue_name=QUEUE)
-
-    # This keeps the queue small, and lets a job that failed be made again below.
-    if finished := _jobs(status=_FINISHED):
-        queue.delete_workflows(list(finished))
-
-    pending = Submission.objects.filter(pending=True).order_by("rejudges", "id")
-    if wanted := {_job_id(*row): row for row in pending.values_list("id", "rejudges")[:_BATCH]}:
-        present = _jobs(ids=list(wanted))
-        for job, (number, round) in wanted.items():
-            if job not in present:
-                enqueue(number, round, REJUDGE_PRIORITY if round else 1)
+    Submission.objects.filter(retry_at__lte=time.time()).update(pending=True, retry_at=None)
 
 
-def _jobs(status: list[str] | None = None, ids: list[str] | None = None) -> dict[str, str | None]:
-    found = client().list_workflows(
-        status=status, workflow_ids=ids, limit=10 * _BATCH, load_input=False, load_output=False
-    )
-    return {job.workflow_id: job.executor_id for job in found}
+def take(name: str) -> Job | None:
+    """Let go of the job that a worker holds, and give it the next one, if there is one for it."""
+    with transaction.atomic():
+        workers = live_workers().select_for_update().order_by("name")
+        job = _next([worker for worker in workers if worker.name != name])
+        held = {"job": str(job), "holder": job.user} if job else {"job": "", "holder": None}
+        own = Worker.objects.filter(name=name)
+        if job is None:
+            own.exclude(job="").update(**held)
+        elif not own.update(seen=Now(), **held):
+            return None  # It was taken for dead, and its next heartbeat brings it back.
+        elif job.work != Work.DRAW:
+            Submission.objects.filter(pk=job.number).update(attempts=F("attempts") + 1)
+    return job
+
+
+def _next(others: Sequence[Worker]) -> Job | None:
+    """Verdicts go first. Neither one user nor all other work together gets the last worker."""
+    held: dict[str, list[int]] = {work: [] for work in Work}
+    for work, number in (worker.job.split() for worker in others if worker.job):
+        held[work].append(int(number))
+    holders = Counter(worker.holder for worker in others if worker.holder)
+    served = [user for user, count in holders.items() if count == len(others)]
+    free = Submission.objects.exclude(user__in=served).values_list("id", "user")
+    waiting = free.filter(pending=True).exclude(pk__in=held[Work.JUDGE])
+    if found := waiting.order_by("rejudges", "turn", "id").first():
+        return Job(Work.JUDGE, *found)
+    if others and len(held[Work.DRAW] + held[Work.LOCATE]) == len(others):
+        return None
+    if found := free.filter(locating=True).exclude(pk__in=held[Work.LOCATE]).order_by("id").first():
+        return Job(Work.LOCATE, *found)
+    undrawn = Bundle.objects.filter(wanted=True).exclude(pk__in=held[Work.DRAW])
+    problem = undrawn.values_list("pk", flat=True).first()
+    return Job(Work.DRAW, problem) if problem else None

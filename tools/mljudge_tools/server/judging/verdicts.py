@@ -1,93 +1,91 @@
-"""Judge one stored submission, in a way that is safe to repeat."""
+"""Do a job from the queue, in a way that is safe to repeat."""
 
 import logging
+import time
+from typing import Any
 
 from django.db import Error as DatabaseError
-from django.db.models import F
+from django.db import InterfaceError, OperationalError, connection
 
-from mljudge.errors import PackageError, UserError
-from mljudge.judging import judge
-from mljudge.judging.grading import Stop
-from mljudge.languages import LANGUAGES
-from mljudge.packages.native.outside_tests import make_test
-from mljudge.packages.task import Task
-from mljudge.problem import SAMPLE
-from mljudge.results import Report, Test, Verdict
-from mljudge.runner import Source
-from mljudge.values.judgement import RIGHT
-from mljudge_tools.server.judging import reports
-from mljudge_tools.server.models import Submission
+from mljudge.results import Report, Verdict
+from mljudge.views.text import excerpt
+from mljudge_tools.server.judging import reports, runs
+from mljudge_tools.server.judging.jobs import Job, Work
+from mljudge_tools.server.judging.turns import MachineTurns
+from mljudge_tools.server.models import Bundle, Submission
 from mljudge_tools.server.problems.tasks import OpenTasks
 
-# A submission that brings down every worker that takes it must not go round for ever.
-MAX_ATTEMPTS = 10
+# The pause after a judge error doubles each time, so this many tries span half an hour. Nor must a
+# submission that brings down every worker that takes it go round for ever.
+MAX_ATTEMPTS = 12
 
 log = logging.getLogger(__name__)
 
 
-def judge_submission(tasks: OpenTasks, number: int, round: int) -> None:
-    """Give a submission its verdict for a round, unless it has one. Raises database errors."""
-    waiting = Submission.objects.filter(pk=number, rejudges=round, pending=True)
-    waiting.update(attempts=F("attempts") + 1)
-    submission = waiting.defer("report").first()
-    if submission is None:
-        return
-    trial = submission.kind != Submission.Kind.GRADED
-    try:
-        if submission.attempts > MAX_ATTEMPTS:
-            raise RuntimeError(f"judging was cut short {MAX_ATTEMPTS} times")
-        report = _report(tasks.task(submission.problem_id), submission)
-        stored = reports.pack(report, every_output=trial)
-    except DatabaseError:
-        raise
-    except Exception as error:
-        log.exception("Submission %d could not be judged", number)
-        report = Report("", Verdict.JE, (), (), f"{type(error).__name__}: {error}")
-        stored = reports.pack(report)
-    # A judge error may only mean that this worker is being stopped, so it is tried once more.
-    if report.verdict == Verdict.JE and submission.attempts == 1:
-        return
-    if report.verdict == Verdict.JE and submission.verdict not in ("", Verdict.JE):
-        waiting.update(pending=False, rejudge_error=report.message or report.verdict.meaning)
-        return
-    waiting.update(
-        pending=False,
-        verdict=report.verdict,
-        score=report.score,
-        max_score=report.max_score,
-        diagnosis=report.diagnosis.id[:200] if report.diagnosis else "",
-        report=stored,
-        rejudge_error="",
-    )
+class Judge:
+    """One worker's state. Database errors pass through, and leave the job in the queue."""
 
+    def __init__(self) -> None:
+        self.tasks, self._turns = OpenTasks(), MachineTurns()
 
-def _report(task: Task, submission: Submission) -> Report:
-    source = Source(submission.filename, submission.content, LANGUAGES[submission.language])
-    note = ""
-    if submission.kind == Submission.Kind.SAMPLES:
-        samples = [test for test in task.tests if test.group == SAMPLE]
-        task = task._replace(tests=samples, points={SAMPLE: 0})
-    elif submission.kind == Submission.Kind.INPUT:
-        task, note = _on_own_input(task, submission)
-    # One test at a time keeps timings fair: each core has its own worker.
-    report = judge(task, source, jobs=1, sandbox=True, stop=Stop.GROUP_AT_LIMIT)
-    return report._replace(message=report.message or note)
+    def do(self, job: Job) -> None:
+        if job.work == Work.DRAW:
+            self._draw(job.number)
+            return
+        found = Submission.objects.filter(pk=job.number).select_related("round").first()
+        if found and found.pending:
+            _store_verdict(found, self._verdict(found))
 
-
-def _on_own_input(task: Task, submission: Submission) -> tuple[Task, str]:
-    """The task for the author's input, and why its output is not checked, if that needs saying."""
-    data = submission.input.removesuffix("\n").encode() + b"\n"
-    note = ""
-    # In a contest the reference answers no questions.
-    if task.package and submission.checks_input:
+    def _verdict(self, submission: Submission) -> Report:
         try:
-            test = make_test(task.package, "yours", data, "your input")._replace(group="your input")
-            return task._replace(tests=[test], points={test.group: 0}), ""
-        except PackageError:
-            note = "The output is not checked: the reference gives no answer for this input."
-        except UserError as error:
-            note = f"The output is not checked, because the problem does not allow {error}"
-    test = Test("yours", reports.UNCHECKED, data, b"")
-    return Task(
-        task.name, task.title, task.limits, [test], {reports.UNCHECKED: 0}, lambda *_: RIGHT
-    ), note
+            if submission.attempts > MAX_ATTEMPTS:
+                raise RuntimeError(f"judging was cut short {MAX_ATTEMPTS} times")
+            return runs.report_on(self.tasks.task(submission.problem_id), submission, self._turns)
+        except DatabaseError:
+            raise
+        except Exception as error:
+            log.exception("Submission %d could not be judged", submission.pk)
+            return Report("", Verdict.JE, (), (), f"{type(error).__name__}: {error}")
+
+    def _draw(self, problem: int) -> None:
+        try:
+            self.tasks.task(problem)
+        except Exception:
+            log.exception("The tests of problem %d could not be drawn", problem)
+        Bundle.objects.filter(pk=problem).update(wanted=False)
+
+
+def _store_verdict(submission: Submission, report: Report) -> None:
+    fields: dict[str, Any] = {"pending": False}
+    failed = report.verdict == Verdict.JE
+    if failed and submission.attempts == 1:
+        return  # It may only mean that this worker is being stopped, so nobody is told yet.
+    if failed and submission.attempts < MAX_ATTEMPTS:
+        fields["retry_at"] = time.time() + 2 ** (submission.attempts - 1)
+    if failed and submission.verdict not in ("", Verdict.JE):
+        fields["rejudge_error"] = excerpt(report.message, 40, 500) or report.verdict.meaning
+    else:
+        fields |= {
+            "verdict": report.verdict,
+            "score": report.score,
+            "max_score": report.max_score,
+            "diagnosis": report.diagnosis.id[:200] if report.diagnosis else "",
+            "report": reports.pack(report, every_output=submission.kind != Submission.Kind.GRADED),
+            "rejudge_error": "",
+        }
+    _store(submission, fields)
+
+
+def _store(submission: Submission, fields: dict[str, Any]) -> None:
+    """Write a result unless it is out of date, however long the disk is full or the server away."""
+    same = Submission.objects.filter(
+        pk=submission.pk, rejudges=submission.rejudges, pending=submission.pending
+    )
+    while True:
+        try:
+            same.update(**fields)
+            return
+        except (OperationalError, InterfaceError) as error:
+            log.warning("The result of %s is not stored yet: %s", submission, error)
+            connection.close()
+            time.sleep(1)

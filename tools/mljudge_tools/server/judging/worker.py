@@ -1,91 +1,71 @@
-"""A worker process. It judges one submission at a time, and ends when its stdin does."""
+"""A worker process. It does one job at a time, and ends when the process that started it does."""
 
 import logging
 import os
 import secrets
-import select
 import socket
-import sys
-from contextlib import suppress
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from mljudge_tools.server import config
+from django.db import Error as DatabaseError
+from django.db import connection
+
+from mljudge.runner import warm
+from mljudge_tools.server import config, scratch
+from mljudge_tools.server.judging.bell import Bell
+
+# A server rings for its own workers, so these need to look far less often than others.
+QUIET_SECONDS, REMOTE_SECONDS = 1, 0.25
 
 log = logging.getLogger(__name__)
 
 
 def main() -> None:
-    """Work until the process that started this one closes the pipe, or dies."""
+    """Keep up the heartbeat, while another thread works."""
     config.activate(config.current())
-
-    from dbos import DBOS
-    from dbos import error as dbos_errors
-    from django.db import Error as DatabaseError
-    from django.db import close_old_connections
-    from sqlalchemy.exc import SQLAlchemyError
-
     from mljudge_tools.server.judging import jobs
-    from mljudge_tools.server.judging.verdicts import judge_submission
     from mljudge_tools.server.models import Worker
-    from mljudge_tools.server.problems.tasks import OpenTasks
 
     # No two workers ever share a name, so heartbeats alone decide whose jobs are taken back.
     name = f"{socket.gethostname()}-{os.getpid()}-{secrets.token_hex(3)}"
-    tasks = OpenTasks()
-    DBOS(
-        config={
-            "name": jobs.APPLICATION,
-            "application_version": jobs.APPLICATION_VERSION,
-            "executor_id": name,
-            "system_database_url": config.current().queue_url,
-            "sys_db_pool_size": 4,
-            "run_migrations": False,
-            "log_level": "ERROR",
-        }
-    )
-
-    @DBOS.step()
-    def judge_step(number: int, round: int) -> None:
-        close_old_connections()
-        try:
-            judge_submission(tasks, number, round)
-        except DatabaseError as error:
-            log.warning("Submission %d will be judged again: %s", number, error)
-
-    @DBOS.workflow(name=jobs.JUDGE)
-    def judge_workflow(number: int, round: int) -> None:
-        judge_step(number, round)
-
-    @DBOS.step()
-    def draw_step(problem: int) -> None:
-        close_old_connections()
-        tasks.task(problem)
-
-    @DBOS.workflow(name=jobs.DRAW)
-    def draw_workflow(problem: int) -> None:
-        draw_step(problem)
-
-    jobs.beat(name)
-    DBOS.launch()
-    while True:
-        try:
-            close_old_connections()
+    bell = Bell(socket.socket(fileno=os.dup(0)))
+    with _database_may_fail():
+        jobs.beat(name)
+    working = threading.Thread(target=_work, args=(name, bell), daemon=True)
+    working.start()
+    while working.is_alive() and not bell.is_cut(jobs.HEARTBEAT_SECONDS):
+        with _database_may_fail():
             jobs.beat(name)
-            # Another worker's sweep may have dealt with the same job.
-            with suppress(dbos_errors.DBOSNonExistentWorkflowError):
-                jobs.sweep()
-        except (DatabaseError, SQLAlchemyError) as error:
-            log.warning("The database does not answer: %s", str(error).partition("\n")[0])
-        if select.select([sys.stdin], [], [], jobs.HEARTBEAT_SECONDS)[0]:
-            break
-    with suppress(DatabaseError):
+    with _database_may_fail():
         Worker.objects.filter(name=name).delete()
 
 
-if __name__ == "__main__":
-    # A job in hand goes to another worker; waiting for its thread could take minutes.
+def _work(name: str, bell: Bell) -> None:
+    from mljudge_tools.server.judging import jobs
+    from mljudge_tools.server.judging.verdicts import Judge
+
+    judge = Judge()
+    while True:
+        with _database_may_fail():
+            while job := jobs.take(name):
+                judge.do(job)
+                bell.ring()
+        bell.wait(QUIET_SECONDS if config.current().data else REMOTE_SECONDS)
+
+
+@contextmanager
+def _database_may_fail() -> Iterator[None]:
     try:
+        yield
+    except DatabaseError as error:
+        log.warning("The database does not answer: %s", str(error).partition("\n")[0])
+        connection.close()
+        time.sleep(QUIET_SECONDS)
+
+
+if __name__ == "__main__":
+    with scratch.private_folder(), warm():
         main()
-    except Exception:
-        log.exception("The worker failed")
-        os._exit(1)
-    os._exit(0)
+    os._exit(0)  # A job in hand goes to another worker; waiting for it could take minutes.

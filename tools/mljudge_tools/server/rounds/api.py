@@ -13,6 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 from mljudge.views.json_report import report_json
 from mljudge.views.terminal import report_text
 from mljudge_tools.server.accounts.pages import token_holder
+from mljudge_tools.server.judging.waiting import held
 from mljudge_tools.server.models import Problem, Round, Submission
 from mljudge_tools.server.refusal import Refusal
 from mljudge_tools.server.rounds import submitting
@@ -108,7 +109,8 @@ def _target(access: Access, round_slug: str, slug: str) -> tuple[Round, Problem]
 
 @endpoint("GET")
 def submission(request: HttpRequest, access: Access, number: int) -> HttpResponse:
-    return JsonResponse(_submission_json(access, access.submission(number)))
+    found = access.submission(number)
+    return held(request, JsonResponse(_submission_json(access, found)), found)
 
 
 def _submission_json(access: Access, submission: Submission) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from mljudge.languages import LANGUAGES
 from mljudge.results import Verdict, tidy
 from mljudge.views.html_report import REPORT_CSS, report_html
 from mljudge_tools.server.accounts.roles import staff_only
+from mljudge_tools.server.judging.waiting import held
 from mljudge_tools.server.models import Submission
 from mljudge_tools.server.rounds import rejudging
 from mljudge_tools.server.rounds.access import Access, access_of
@@ -76,7 +77,7 @@ def submission(request: HttpRequest, number: int) -> HttpResponse:
     access = access_of(request)
     found = access.submission(number)
     if wants_json(request):
-        return result_json(request, found)
+        return held(request, result_json(request, found), found)
     round = next((one for one in access.rounds if one == found.round), None)
     mode = LANGUAGES[found.language].editor_mode
     return page(request, "submission", round, mode=mode, **_result(access, found))

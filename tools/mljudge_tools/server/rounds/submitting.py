@@ -1,4 +1,4 @@
-"""Accept a submission: check it, store it, and only then queue it."""
+"""Accept a submission: check it and store it, which also queues it."""
 
 import math
 import os
@@ -70,10 +70,9 @@ def submit(
         if kind != Submission.Kind.GRADED:
             old = own.filter(timestamp__lt=now - TRIALS_KEPT_SECONDS, pending=False)
             old.exclude(kind=Submission.Kind.GRADED).delete()
+        submission.turn = jobs.turn(access.user)
         submission.save()
-        waiting = own.filter(pending=True, rejudges=0).count()
-    # Someone with many waiting goes behind those with few.
-    jobs.enqueue(submission.pk, submission.rejudges, priority=waiting)
+        jobs.wake()
     return submission
 
 

@@ -1,0 +1,45 @@
+"""Run a stored submission: on all tests, on the samples, or on its author's own input."""
+
+from mljudge.errors import PackageError, UserError
+from mljudge.judging import judge
+from mljudge.judging.grading import Stop
+from mljudge.languages import LANGUAGES
+from mljudge.packages.native.outside_tests import make_test
+from mljudge.packages.task import Task
+from mljudge.problem import SAMPLE
+from mljudge.results import Report, Test
+from mljudge.runner import Source
+from mljudge.runner.turns import Turns
+from mljudge.values.judgement import RIGHT
+from mljudge_tools.server.judging.reports import UNCHECKED
+from mljudge_tools.server.models import Submission
+
+
+def report_on(task: Task, submission: Submission, turns: Turns) -> Report:
+    """The whole report, as organisers see it."""
+    source = Source(submission.filename, submission.content, LANGUAGES[submission.language])
+    note = ""
+    if submission.kind == Submission.Kind.SAMPLES:
+        samples = [test for test in task.tests if test.group == SAMPLE]
+        task = task._replace(tests=samples, points={SAMPLE: 0})
+    elif submission.kind == Submission.Kind.INPUT:
+        task, note = _on_own_input(task, submission)
+    # One test at a time keeps timings fair: each core has its own worker.
+    report = judge(task, source, jobs=1, sandbox=True, stop=Stop.GROUP_AT_LIMIT)
+    return report._replace(message=report.message or note)
+
+
+def _on_own_input(task: Task, submission: Submission) -> tuple[Task, str]:
+    """The task for the author's input, and why its output is not checked, if that needs saying."""
+    data = submission.input.removesuffix("\n").encode() + b"\n"
+    note = ""
+    if task.package and submission.checks_input:
+        try:
+            test = make_test(task.package, "yours", data, "your input")._replace(group="your input")
+            return task._replace(tests=[test], points={test.group: 0}), ""
+        except PackageError:
+            note = "The output is not checked: the reference gives no answer for this input."
+        except UserError as error:
+            note = f"The output is not checked, because the problem does not allow {error}"
+    test = Test("yours", UNCHECKED, data, b"")
+    return Task(task.name, task.title, task.limits, [test], {UNCHECKED: 0}, lambda *_: RIGHT), note
