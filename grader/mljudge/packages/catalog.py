@@ -45,6 +45,8 @@ def find(name: str) -> Package:
     """The package for a slug or a path."""
     path = locate(name)
     if not os.path.isfile(os.path.join(path, "problem.py")):
+        if os.path.isfile(os.path.join(path, "homework.toml")):
+            raise UserError(f"{path}: this is a homework; here, name one of its problems")
         raise UserError(
             f"{path}: there is no problem.py in it. An ICPC package has problem.yaml instead, "
             "and works with `judge run`, `validate` and `serve`"

@@ -3,7 +3,7 @@
 import ast
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from mljudge.errors import UserError
@@ -53,9 +53,14 @@ def _texts(filename: str, data: bytes) -> Iterator[tuple[int, str]]:
 
 
 def cells(filename: str, data: bytes) -> list[Cell]:
-    """The cells that hold Python, line for line, with what only IPython understands taken out."""
+    """A notebook's cells that hold Python."""
+    return python_of(_texts(filename, data))
+
+
+def python_of(texts: Iterable[tuple[int, str]]) -> list[Cell]:
+    """Numbered cells, line for line, with what only IPython understands taken out."""
     found = []
-    for number, text in _texts(filename, data):
+    for number, text in texts:
         magic = re.match(r"\s*%%(\w+).*", text)
         if magic and magic[1] in _TRANSPARENT:
             text = "\n" * magic[0].count("\n") + text[magic.end() :]

@@ -4,10 +4,11 @@ import ast
 import os
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from mljudge.errors import UserError
 from mljudge.files import refuse_utf16
-from mljudge.languages import language_of
+from mljudge.languages import LANGUAGES, language_of
 from mljudge.languages.python import Python
 from mljudge.packages.task import Task
 from mljudge.problem import Problem
@@ -15,6 +16,9 @@ from mljudge.runner import CompileError, Source
 from mljudge.submissions import syntax
 from mljudge.submissions.files import is_folder, is_notebook
 from mljudge.submissions.submission import Place, Submission
+
+if TYPE_CHECKING:
+    from mljudge.submissions.notebooks import Cell
 
 SOLVE = "solve"
 # With these a program could reach standard input in ways that its text does not show.
@@ -195,6 +199,7 @@ def _function(source: Source, names: list[str], problem: Problem) -> Submission 
     if not _fits(defined[name], problem) and syntax.opens_files([tree]):
         return None
     body = [node for node in tree.body if not syntax.is_main_guard(node)]
+    source = source._replace(language=LANGUAGES["python"])  # The harness is not for PyPy.
     return _called(Submission(source, name), defined[name], body + others, problem)
 
 
@@ -214,13 +219,20 @@ def _called(
 def _sliced(source: Source, names: list[str], problem: Problem) -> Submission:
     from mljudge.submissions import notebooks, slicing
 
-    files, name = dict(source.extra), source.name
-    if is_notebook(name):
-        cells = notebooks.cells(name, source.code)
-        files |= notebooks.written_modules(name, source.code)
-        name += ".py"
-    else:
-        cells = slicing.parts_of(source.code.decode("utf-8-sig", "replace"))
+    if is_notebook(source.name):
+        cells = notebooks.cells(source.name, source.code)
+        files = dict(source.extra) | notebooks.written_modules(source.name, source.code)
+        return from_cells(source._replace(extra=tuple(files.items())), cells, names, problem)
+    cells = slicing.parts_of(source.code.decode("utf-8-sig", "replace"))
+    return from_cells(source, cells, names, problem)
+
+
+def from_cells(
+    source: Source, cells: "list[Cell]", names: list[str], problem: Problem
+) -> Submission:
+    """The function of one of these names, with what it needs of a source's cells."""
+    from mljudge.submissions import slicing
+
     every = slicing.statements(cells)
     defined: dict[str, ast.stmt] = {}
     for statement in every:
@@ -239,7 +251,8 @@ def _sliced(source: Source, names: list[str], problem: Problem) -> Submission:
         for offset in range(one.text.count("\n") + 1)
     ]
     code = "".join(one.text + "\n" for one in kept).encode()
-    source = Source(name, code, source.language, _modules(code, files))
+    name = source.name.removesuffix(".py") + ".py"
+    source = Source(name, code, LANGUAGES["python"], _modules(code, dict(source.extra)))
     anywhere = syntax.imported(one.node for one in every if one.node)
     found = Submission(source, function, "torch" in anywhere, places=tuple(places))
     body = [one.node for one in kept if one.node]

@@ -39,11 +39,16 @@ def _mark(result: TestResult) -> str:
 
 def report_page(report: Report, title: str) -> str:
     """A whole, self-contained page."""
+    return page(report.verdict, title, report_html(report, expanded=True))
+
+
+def page(verdict: Verdict, title: str, body: str) -> str:
+    """The page around one or more reports."""
     return (
         f'{PAGE_START}<meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{report.verdict}: {_safe(title)}</title><style>{_PAGE_CSS}{REPORT_CSS}</style>"
-        f"<body><h1>{_safe(title)}</h1>{report_html(report, expanded=True)}</body></html>\n"
+        f"<title>{verdict}: {_safe(title)}</title><style>{_PAGE_CSS}{REPORT_CSS}</style>"
+        f"<body><h1>{_safe(title)}</h1>{body}</body></html>\n"
     )
 
 

@@ -66,8 +66,8 @@ def refuse_other_problem(source: Source) -> None:
     The comment never chooses the problem: whoever wrote the file may not be whoever judges it.
     """
     given = click.get_current_context().get_parameter_source("problem")
-    first_line = source.code[:200].decode(errors="replace").partition("\n")[0]
-    slug = first_line.partition(STARTER_MARK)[2].strip()
+    head = source.code[:200].decode(errors="replace").partition("\n")[0]
+    slug = head.partition(STARTER_MARK)[2].partition("\\n")[0].strip()  # A notebook's is in JSON.
     if given == click.core.ParameterSource.DEFAULT and slug not in ("", catalog.DEFAULT_PROBLEM):
         raise UserError(f"{source.name} says that it solves {slug}; add -p {slug}")
 

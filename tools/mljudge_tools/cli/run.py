@@ -1,24 +1,25 @@
 """judge run"""
 
 import os
-import time
-from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
 from itertools import count
+from typing import Any, NamedTuple
 
 import click
 
 from mljudge.errors import UserError
 from mljudge.judging import judge
 from mljudge.judging.grading import Stop
+from mljudge.packages.homework import Homework, is_homework, load_homework
 from mljudge.packages.loading import open_task
-from mljudge.results import Report
+from mljudge.packages.task import Task
+from mljudge.results import Verdict
 from mljudge.runner import Source
 from mljudge.submissions import read_submission
 from mljudge.views.text import printable
 from mljudge_tools.cli import options
 from mljudge_tools.cli.progress import ProgressLine
-
-POLL_SECONDS = 0.1
 
 
 @click.command("run")
@@ -41,6 +42,12 @@ POLL_SECONDS = 0.1
     metavar="FILE.html",
     help="Also write the report as a web page.",
 )
+@click.option("--fix", is_flag=True, help="Show the corrected line, if one is found.")
+@click.option(
+    "--shortcuts/--no-shortcuts",
+    default=None,
+    help="Accept library calls that do the problem's work.  [default: yes, but a homework decides]",
+)
 @options.sandbox_option
 @options.json_option
 @click.pass_context
@@ -54,54 +61,99 @@ def command(
     keep_going: bool,
     watch: bool,
     page: str | None,
+    fix: bool,
+    shortcuts: bool | None,
     sandbox: bool,
     as_json: bool,
 ) -> None:
-    """Judge a submission."""
+    """Judge a function, a program, a notebook or a folder, on a problem or a homework."""
     source = read_submission(file, language)
     options.refuse_other_problem(source)
-    with open_task(problem, tests, sandbox) as task:
-
-        def run(source: Source) -> Report:
-            done = count(1)
-            with ProgressLine() as line:
-                report = judge(
-                    task,
-                    source,
-                    jobs=jobs,
-                    sandbox=sandbox,
-                    stop=Stop.GROUP_AT_LIMIT if keep_going else Stop.AT_LIMIT,
-                    progress=lambda _: line.show(f"Judging: {next(done)} of {len(task.tests)}"),
-                )
-            if page:
-                _write_page(page, report, f"{task.title}: {os.path.basename(file)}")
-                click.echo(f"Wrote {printable(page)}", err=True)
-            _print(report, as_json)
-            return report
-
-        if watch:
-            _watch(file, lambda: run(read_submission(file, language)), clear=not as_json)
+    settings: dict[str, Any] = {"jobs": jobs, "sandbox": sandbox}
+    if shortcuts is not None:
+        settings["shortcuts"] = shortcuts
+    output = _Output(os.path.basename(file), as_json, page, fix)
+    with ExitStack() as stack:
+        if is_homework(problem):
+            if tests:
+                raise click.UsageError("--tests is for one problem, not for a homework")
+            run = partial(_run_homework, load_homework(problem), settings, output)
         else:
-            ctx.exit(options.exit_status(run(source).verdict))
+            settings["stop"] = Stop.GROUP_AT_LIMIT if keep_going else Stop.AT_LIMIT
+            task = stack.enter_context(open_task(problem, tests, sandbox))
+            run = partial(_run, task, settings, output)
+        if not watch:
+            ctx.exit(options.exit_status(run(source)))
+        from mljudge.runner import warm
+        from mljudge_tools.cli import watching
+
+        with warm():
+            watching.watch(file, lambda: run(read_submission(file, language)), clear=not as_json)
 
 
-def _print(report: Report, as_json: bool) -> None:
-    if as_json:
-        import json
+class _Output(NamedTuple):
+    """How to give the report. `name` is that of what was handed in."""
 
+    name: str
+    as_json: bool
+    page: str | None
+    fix: bool
+
+
+def _run(task: Task, settings: dict[str, Any], output: _Output, source: Source) -> Verdict:
+    done = count(1)
+    with ProgressLine() as line:
+        report = judge(
+            task,
+            source,
+            progress=lambda _: line.show(f"Judging: {next(done)} of {len(task.tests)}"),
+            **settings,
+        )
+    if output.page:
+        from mljudge.views.html_report import report_page
+
+        _write_page(output.page, report_page(report, f"{task.title}: {output.name}"))
+    if output.as_json:
         from mljudge.views.json_report import report_json
 
-        click.echo(json.dumps(report_json(report)))
+        _print_json(report_json(report))
     else:
         from mljudge.views.terminal import report_text
 
-        click.echo(report_text(report))
+        click.echo(report_text(report, output.fix))
+    return report.verdict
 
 
-def _write_page(name: str, report: Report, title: str) -> None:
+def _run_homework(
+    homework: Homework, settings: dict[str, Any], output: _Output, source: Source
+) -> Verdict:
+    from mljudge.judging.homework import judge_homework
+    from mljudge.views.homework import homework_json, homework_page, homework_text
+
+    done = count(1)
+    with ProgressLine() as line:
+        report = judge_homework(
+            homework, source, progress=lambda _: line.show(f"Judging: {next(done)}"), **settings
+        )
+    if output.page:
+        _write_page(output.page, homework_page(report))
+    if output.as_json:
+        _print_json(homework_json(report))
+    else:
+        click.echo(homework_text(report, output.fix))
+    return report.verdict
+
+
+def _print_json(plain: object) -> None:
+    import json
+
+    click.echo(json.dumps(plain))
+
+
+def _write_page(name: str, html: str) -> None:
     from pathlib import Path
 
-    from mljudge.views.html_report import PAGE_START, report_page
+    from mljudge.views.html_report import PAGE_START
     from mljudge_tools.writing import write_file
 
     path = Path(name)
@@ -109,34 +161,5 @@ def _write_page(name: str, report: Report, title: str) -> None:
         path.is_file() and PAGE_START.encode().startswith(path.read_bytes()[: len(PAGE_START)])
     ):
         raise UserError(f"{name}: already exists, and is not an earlier report")
-    write_file(path, report_page(report, title).encode(), force=True)
-
-
-def _watch(file: str, run: Callable[[], Report], clear: bool) -> None:
-    judged = None
-    seen = _version(file)
-    try:
-        while True:
-            # An editor's save takes several steps, so a version must be seen twice.
-            previous, seen = seen, _version(file)
-            if seen and seen == previous and seen != judged:
-                judged = seen
-                if clear:
-                    click.clear()
-                try:
-                    run()
-                except UserError as error:
-                    click.echo(f"Error: {printable(str(error))}", err=True)
-                when = time.strftime("%H:%M:%S")
-                click.echo(f"\n{when} Watching {printable(file)}. Ctrl-C stops.", err=True)
-            time.sleep(POLL_SECONDS)
-    except KeyboardInterrupt:
-        pass
-
-
-def _version(file: str) -> tuple[int, int, int] | None:
-    try:
-        status = os.stat(file)
-    except FileNotFoundError:
-        return None
-    return status.st_ino, status.st_mtime_ns, status.st_size
+    write_file(path, html.encode(), force=True)
+    click.echo(f"Wrote {printable(name)}", err=True)

@@ -6,6 +6,7 @@ from functools import partial
 import click
 
 from mljudge.packages import catalog
+from mljudge.packages.homework import is_homework, load_homework
 from mljudge_tools.authoring.findings import Validation
 from mljudge_tools.authoring.findings_text import validation_text
 from mljudge_tools.authoring.validation import Effort, validate
@@ -35,12 +36,14 @@ def command(
     jobs: int | None,
     sandbox: bool,
 ) -> None:
-    """Prove a problem's package sound."""
+    """Prove a problem's package sound, or each package of a homework."""
     if everything and problem:
         raise click.UsageError("Name a problem or give --all, not both.")
     effort = Effort(fresh, mutants, jobs, sandbox)
     if everything:
         validations = _validate_all(effort)
+    elif problem and is_homework(problem):
+        validations = (validate(part.problem, effort) for part in load_homework(problem).parts)
     else:
         validations = iter([validate(problem or catalog.DEFAULT_PROBLEM, effort)])
     sound = True

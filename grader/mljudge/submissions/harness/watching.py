@@ -28,15 +28,16 @@ class Watcher:
         self._noticed, self._inside = noticed, False
         self._seen: set[int] = set()
         self._replaced: list[tuple[Any, str, Any]] = []
-        self.stand_ins: dict[int, Any] = {}  # By the id of the function that each replaces.
+        self._aliases: list[tuple[dict[str, Any], str, Any]] = []
+        self._stand_ins: dict[int, Any] = {}  # By the id of the function that each replaces.
         self._waiting = []
         for index, name in enumerate(names):
             owner, _, last = name.rpartition(".")
             for spelling in _SPELLINGS if owner in _SPELLINGS else [owner]:
                 self._waiting += [(index, spelling, last), (index, spelling, last + "_")]
 
-    def start(self) -> None:
-        """Watch what is loaded now, and the rest as it is loaded."""
+    def start(self, scope: dict[str, Any]) -> None:
+        """Watch what is loaded now, the aliases of it in `scope`, and the rest as it is loaded."""
         load, depth = builtins.__import__, 0
 
         def load_and_watch(*arguments: Any, **options: Any) -> Any:
@@ -50,11 +51,15 @@ class Watcher:
                     self._watch_loaded()
 
         self._watch_loaded()
+        self._aliases = [(scope, k, v) for k, v in scope.items() if id(v) in self._stand_ins]
+        scope.update({name: self._stand_ins[id(value)] for _, name, value in self._aliases})
         if self._waiting:
             self._replace(builtins, "__import__", load_and_watch)
 
     def stop(self) -> None:
         """Put every library back as it was."""
+        for scope, name, original in self._aliases:
+            scope[name] = original
         for owner, name, original in reversed(self._replaced):
             if original is None:
                 delattr(owner, name)
@@ -105,14 +110,14 @@ class Watcher:
                 return getattr(original, name)
 
         stand_in = watched if hasattr(original, "__get__") else Proxy()
-        self.stand_ins[id(original)] = stand_in
+        self._stand_ins[id(original)] = stand_in
         return stand_in
 
 
 def watch_run(shortcuts: Sequence[str]) -> None:
     """Mark each use of a shortcut on standard error."""
     sys.excepthook = print_own_frames
-    Watcher(shortcuts, lambda index: os.write(2, MARK % index)).start()
+    Watcher(shortcuts, lambda index: os.write(2, MARK % index)).start({})
 
 
 def new_module(name: str, code: CodeType) -> dict[str, Any]:

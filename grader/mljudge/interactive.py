@@ -1,0 +1,96 @@
+"""`mljudge.check` and `mljudge.show`, for notebooks, scripts and test suites."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from click import echo, unstyle
+
+from mljudge.errors import UserError
+from mljudge.judging.in_process import judge_function
+from mljudge.packages.catalog import DEFAULT_PROBLEM
+from mljudge.packages.loading import open_package, open_task
+from mljudge.results import Report, Verdict
+from mljudge.views.terminal import report_text
+from mljudge.views.text import printable
+
+
+class Checked(Report):
+    """A report that is true only if it says accepted, and that shows itself."""
+
+    _shown_in_cell: object = None
+
+    def __bool__(self) -> bool:
+        return self.verdict == Verdict.AC
+
+    def __repr__(self) -> str:
+        return unstyle(report_text(self))
+
+    def _repr_html_(self) -> str:
+        from mljudge.views.html_report import REPORT_CSS, report_html
+
+        return f"<style>{REPORT_CSS}</style>{report_html(self)}"
+
+    def _ipython_display_(self) -> None:
+        """The cell that made it has shown it already."""
+        if self._shown_in_cell != _shell().execution_count:
+            self._shown_in_cell = _shell().execution_count
+            _display(report_text(self), self._repr_html_)
+
+
+def check(
+    function: Callable[..., Any],
+    problem: str | os.PathLike[str] = DEFAULT_PROBLEM,
+    *,
+    shortcuts: bool = True,
+    quiet: bool = False,
+) -> Checked:
+    """Judge a function on a problem's tests, show the report unless `quiet`, and return it.
+
+    `problem` is a slug or a package's path. The function runs in this process, with no sandbox and
+    no limits. Unless `shortcuts`, library calls that do the problem's work are refused.
+    """
+    if not callable(function):
+        raise TypeError(
+            "check takes the function itself and then the problem: check(solve, 'adam')"
+        )
+    with open_task(os.fspath(problem), sandbox=False) as task:
+        if task.package is None:
+            raise UserError(f"{task.name} takes only whole programs; use `judge run`")
+        report = Checked(*judge_function(task, function, shortcuts))
+    if not quiet and _shell():
+        report._ipython_display_()
+    elif not quiet and not hasattr(sys, "ps1"):  # Python's own prompt prints the result.
+        _display(report_text(report), report._repr_html_)
+    return report
+
+
+def show(problem: str | os.PathLike[str] = DEFAULT_PROBLEM) -> None:
+    """Show a problem's statement: as a page in a notebook, and as text elsewhere."""
+    from mljudge.views.terminal_statement import statement_text
+
+    with open_package(os.fspath(problem), sandbox=False) as package:
+        statement = package.statement()
+
+    def page() -> str:
+        from html import escape
+
+        from mljudge.views.html_statement import statement_html
+
+        return f"<h1>{escape(statement.title)}</h1>{statement_html(statement.with_images())}"
+
+    _display(statement_text(printable(statement.title), printable(statement.markdown())), page)
+
+
+def _shell() -> Any:
+    """IPython's shell, if this runs in one."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
+def _display(text: str, html: Callable[[], str]) -> None:
+    if shell := _shell():
+        shell.display_pub.publish({"text/plain": unstyle(text), "text/html": html()}, {})
+    else:
+        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+        echo(text.encode(encoding, "backslashreplace").decode(encoding))
