@@ -98,7 +98,7 @@ def shape_text(field: Field, shape: list[int] | None = None) -> str:
     """A shape by its names, and by its lengths if they are known: (n, c) = (5, 3)."""
 
     def written(axes: list[Any]) -> str:
-        return f"({', '.join(map(str, axes))})"
+        return f"({', '.join(map(str, axes))}{',' * (len(axes) == 1)})"
 
     named = written(field.axes).replace(OPEN, "any length")
     if shape is None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Hashable
 from contextlib import closing
 from itertools import dropwhile, groupby
 
+from mljudge.judging.sharing import shared
 from mljudge.judging.verdicts import result_of, ruled
 from mljudge.packages.task import Task
 from mljudge.problem import SAMPLE
@@ -17,6 +18,7 @@ from mljudge.results import (
 )
 from mljudge.runner import Program
 from mljudge.runner.turns import AT_ONCE, Turns
+from mljudge.submissions.running import Function
 
 KEPT_BYTES = 8 * MIB
 Progress = Callable[[TestResult], None]
@@ -97,6 +99,8 @@ class Trial:
                 for test, (execution, ruling) in zip(tests, attempts):
                     yield ruled(task, test, execution, ruling)
         else:
+            if isinstance(program, Function):
+                tests = tests[(yield from shared(task, program, tests)) :]
             with closing(program.run_all(test.input_data for test in tests)) as executions:
                 for test, execution in zip(tests, executions):
                     yield result_of(task, test, execution)

@@ -31,7 +31,7 @@ _KEPT_CHARACTERS = 1 << 16
 
 
 class LiveFunction:
-    """Runs as a `Program` does. While it is open, shortcuts are watched and PyTorch uses float64."""
+    """Runs as a `Program` does. While open, it watches shortcuts and sets PyTorch to float64."""
 
     def __init__(self, function: Callable[..., Any], package: Package, lenient: bool) -> None:
         self._function, self._package, self._lenient = function, package, lenient

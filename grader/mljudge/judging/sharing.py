@@ -1,0 +1,49 @@
+"""Let a function's tests share processes for as long as they pass.
+
+Starting a process costs more than most calls do. A process that holds several tests is under the
+limits of one, and only its accepted results count. A sample, which is shown, never shares.
+"""
+
+import os
+from collections.abc import Generator
+from contextlib import closing
+
+from mljudge.judging.verdicts import result_of
+from mljudge.packages.task import Task
+from mljudge.problem import SAMPLE
+from mljudge.results import Test, TestResult, Verdict
+from mljudge.submissions.running import Function
+
+MAX_TESTS, MAX_BYTES = 50, 1 << 17  # In one process.
+
+
+def shared(task: Task, function: Function, tests: list[Test]) -> Generator[TestResult, None, int]:
+    """Yield the results of the first tests, and return how many those are."""
+    batches, done = _batches(tests), 0
+    inputs = ([test.input_data for test in batch] for batch in batches)
+    with closing(function.run_shared(inputs)) as runs:
+        for batch, executions in zip(batches, runs):
+            for test, execution in zip(batch, executions):
+                result = result_of(task, test, execution)
+                if result.verdict == Verdict.AC or len(batch) == 1:
+                    done += 1
+                    yield result
+                if result.verdict != Verdict.AC:
+                    return done
+            if len(executions) < len(batch):
+                break
+    return done
+
+
+def _batches(tests: list[Test]) -> list[list[Test]]:
+    batches: list[list[Test]] = []
+    room = 0
+    for test in tests:
+        data = test.input_data
+        size = len(data) if isinstance(data, bytes) else os.path.getsize(data)
+        if test.group == SAMPLE or size >= room or len(batches[-1]) == MAX_TESTS:
+            batches.append([])
+            room = 0 if test.group == SAMPLE else MAX_BYTES
+        batches[-1].append(test)
+        room -= size
+    return batches
