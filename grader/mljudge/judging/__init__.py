@@ -5,6 +5,7 @@ from mljudge.judging.remarks import remarked
 from mljudge.packages.task import Task
 from mljudge.results import GroupScore, Report, Verdict
 from mljudge.runner import CompileError, Source
+from mljudge.runner.turns import AT_ONCE, Turns
 from mljudge.submissions import Submission, may_be_program, prepare, start, takes_of
 
 
@@ -19,6 +20,7 @@ def judge(
     among: bool = False,
     stop: Stop = Stop.AT_LIMIT,
     progress: Progress | None = None,
+    turns: Turns = AT_ONCE,
 ) -> Report:
     """Run a hand-in on a task's tests, and say why it fails if it does.
 
@@ -28,7 +30,7 @@ def judge(
 
     def graded(task: Task, submission: Submission, stop: Stop) -> Report:
         with start(submission, task, shortcuts, jobs=jobs, sandbox=sandbox, user=user) as program:
-            report = grade(task, program, stop, progress)
+            report = grade(task, program, stop, progress, turns)
         return remarked(task, submission, report, takes_of(program))
 
     try:

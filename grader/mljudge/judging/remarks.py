@@ -6,6 +6,7 @@ from contextlib import suppress
 from mljudge.errors import UserError
 from mljudge.languages.python import Python
 from mljudge.packages.task import Task
+from mljudge.problem import SAMPLE
 from mljudge.results import Report
 from mljudge.submissions import Submission
 
@@ -21,11 +22,11 @@ def remarked(
         return report
     notes = []
     if submission.function:
-        forms = " and ".join(sorted(set(takes.values()) - {""}))
+        forms = "" if task.public else " and ".join(sorted(set(takes.values()) - {""}))
         notes.append(f"Judged as a function: {submission.function}{forms and ', on '}{forms}.")
     elif isinstance(submission.source.language, Python):
         notes.append("Judged as a whole program.")
-    taken = tuple(dict.fromkeys(name for one in report.tests for name in one.execution.shortcuts))
+    taken = _shortcuts(task, report)
     if taken and not all(
         one.execution.complaint for one in report.tests if one.execution.shortcuts
     ):
@@ -45,3 +46,10 @@ def remarked(
             tests=tuple(shown if one is failure else one for one in report.tests)
         )
     return report
+
+
+def _shortcuts(task: Task, report: Report) -> tuple[str, ...]:
+    """The shortcuts that were taken. Which ones a secret test drew would tell about that test."""
+    told = [one for one in report.tests if not task.public or one.test.group == SAMPLE]
+    names = tuple(dict.fromkeys(name for one in told for name in one.execution.shortcuts))
+    return names or ("a library call",) * any(one.execution.shortcuts for one in report.tests)

@@ -21,3 +21,18 @@ class Turns:
 
 
 AT_ONCE = Turns()
+
+
+class AllShown(Turns):
+    """Turns for tests of which none is secret, whatever their groups are called."""
+
+    def __init__(self, turns: Turns) -> None:
+        self._turns = turns
+
+    @contextmanager
+    def taking(self, secret: bool) -> Iterator[None]:
+        with self._turns.taking(False):
+            yield
+
+    def wanted(self) -> bool:
+        return self._turns.wanted()

@@ -6,6 +6,7 @@ import shutil
 import stat
 import zipfile
 import zlib
+from collections.abc import Sequence
 
 from mljudge.errors import PackageError
 from mljudge.packages.icpc import MARKERS
@@ -30,13 +31,13 @@ class _BoundedReader(io.BufferedReader):
         return super().read(size)
 
 
-def unpack(path: str, folder: str) -> str:
-    """Unpack a zip into an empty folder. Returns the enclosing folder's name, or "" if none."""
+def unpack(path: str, folder: str, markers: Sequence[str] = MARKERS) -> str:
+    """Unpack a zip into an empty folder. Returns the name of the folder with a marker, or ""."""
     where = path
     try:
         with _BoundedReader(io.FileIO(path)) as file, zipfile.ZipFile(file) as archive:
             members = _members(path, archive)
-            enclosing = _enclosing(path, members)
+            enclosing = _enclosing(path, members, markers)
             # Links come last and every folder first, so nothing is written through a link.
             for parent in {os.path.dirname(name) for name in members}:
                 os.makedirs(os.path.join(folder, parent), exist_ok=True)
@@ -89,14 +90,15 @@ def _fault(member: zipfile.ZipInfo, parts: list[str]) -> str | None:
     return None
 
 
-def _enclosing(path: str, members: dict[str, zipfile.ZipInfo]) -> str:
+def _enclosing(path: str, members: dict[str, zipfile.ZipInfo], markers: Sequence[str]) -> str:
     splits = (name.rpartition("/") for name in members)
-    roots = {parent for parent, _, name in splits if name in MARKERS and "/" not in parent}
+    roots = {parent for parent, _, name in splits if name in markers and "/" not in parent}
     roots = {root for root in roots if not is_ignored(root)}
     if "" in roots:
         return ""
     if len(roots) != 1:
-        cause = f"holds {len(roots)} packages" if roots else "there is no problem.yaml in it"
+        wanted = " or ".join(name for name in markers if name not in MARKERS[1:])
+        cause = f"holds {len(roots)} packages" if roots else f"there is no {wanted} in it"
         raise PackageError(f"{path}: {cause}")
     return roots.pop()
 

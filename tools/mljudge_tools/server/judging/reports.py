@@ -1,12 +1,10 @@
 """Store a report, and cut it down to what a contestant may see."""
 
 import json
-import math
 import zlib
 
 from mljudge.problem import SAMPLE
 from mljudge.results import (
-    MIB,
     Execution,
     Report,
     Test,
@@ -14,14 +12,17 @@ from mljudge.results import (
     Verdict,
 )
 from mljudge.views.json_report import KEPT_BYTES, report_from_json, report_json
-from mljudge.views.summary import time_used
 from mljudge_tools.server.models import Feedback
 
 # The group of an author's own input when there is no answer to compare with.
 UNCHECKED = "unchecked"
 # The group of an author's own input when there is no answer to compare with.
 UNCHECKED = "unchecked"
-JUDGE_ERROR = "The judge failed, through no fault of yours. An organiser can see why, and rejudge."
+JUDGE_ERROR = (
+    "The judge failed, through no fault of yours. It will try again by itself, "
+    "and an organiser can see the cause."
+)
+_UNMEASURED = Execution(0, None, b"", b"", None, 0, None)
 
 
 def pack(report: Report, every_output: bool = False) -> bytes:
@@ -46,25 +47,34 @@ def redact(report: Report, feedback: Feedback, public: bool = False) -> Report:
     """
     if report.verdict == Verdict.JE:
         return Report(report.problem, Verdict.JE, (), (), JUDGE_ERROR)
-    diagnosis = report.diagnosis if feedback.includes(Feedback.DIAGNOSIS) else None
-    if public:
-        observations = report.observations if feedback.includes(Feedback.DIAGNOSIS) else ()
-        return report._replace(diagnosis=diagnosis, observations=observations)
-    message = report.message if report.verdict == Verdict.CE else ""
-    if feedback == Feedback.VERDICT:
-        return Report(report.problem, report.verdict, (), (), message)
+    explains = feedback.includes(Feedback.DIAGNOSIS)
+    broke_a_rule = report.diagnosis and report.diagnosis.id == "shortcut"
+    shown = Report(
+        report.problem,
+        report.verdict,
+        (),
+        (),
+        report.message if public or report.verdict == Verdict.CE else "",
+        report.diagnosis if explains or broke_a_rule else None,
+        report.observations if explains and public else (),
+        report.location if feedback.includes(Feedback.LINE) else None,
+        report.kind,
+    )
+    if not (public or feedback.includes(Feedback.TESTS)):
+        return shown
+    failure = report.first_failure
+    tests = tuple(
+        one if public or one.test.group == SAMPLE else _veiled(one, number, one is failure)
+        for number, one in enumerate(report.tests, 1)
+    )
+    return shown._replace(
+        tests=tests, groups=report.groups, shortcuts=report.shortcuts, notes=report.notes
+    )
 
-    # A program can spell its input in its time and memory, so all secret tests show the same.
-    runs = [result.execution for result in report.tests if result.test.group != SAMPLE]
-    slowest = math.ceil(max(map(time_used, runs), default=0) * 100) / 100
-    peak = math.ceil(max((run.memory_bytes or 0 for run in runs), default=0) / MIB) * MIB
-    blank = Execution(0, None, b"", b"", slowest, slowest, peak or None)
-    tests, failure = [], report.first_failure
-    for number, result in enumerate(report.tests, 1):
-        if result.test.group == SAMPLE:
-            tests.append(result)
-        else:
-            test = Test(str(number), result.test.group, b"", b"")
-            note = f"{result.verdict.meaning} on a secret test" if result is failure else ""
-            tests.append(TestResult(test, result.verdict, note, blank, kept=False))
-    return Report(report.problem, report.verdict, tuple(tests), report.groups, message, diagnosis)
+
+def _veiled(result: TestResult, number: int, first_failure: bool) -> TestResult:
+    """A secret test's verdict alone. A program can spell its input in its time, memory or score."""
+    test = Test(str(number), result.test.group, b"", b"")
+    note = f"{result.verdict.meaning} on a secret test" if first_failure else ""
+    passed = result.verdict == Verdict.AC
+    return TestResult(test, result.verdict, note, _UNMEASURED, kept=False, score=int(passed))

@@ -3,29 +3,34 @@
 from mljudge.errors import PackageError, UserError
 from mljudge.judging import judge
 from mljudge.judging.grading import Stop
-from mljudge.languages import LANGUAGES
 from mljudge.packages.native.outside_tests import make_test
 from mljudge.packages.task import Task
 from mljudge.problem import SAMPLE
 from mljudge.results import Report, Test
-from mljudge.runner import Source
-from mljudge.runner.turns import Turns
-from mljudge.values.judgement import RIGHT
+from mljudge.runner.turns import AllShown, Turns
+from mljudge.submissions import source_of
 from mljudge_tools.server.judging.reports import UNCHECKED
 from mljudge_tools.server.models import Submission
 
 
 def report_on(task: Task, submission: Submission, turns: Turns) -> Report:
     """The whole report, as organisers see it."""
-    source = Source(submission.filename, submission.content, LANGUAGES[submission.language])
     note = ""
     if submission.kind == Submission.Kind.SAMPLES:
         samples = [test for test in task.tests if test.group == SAMPLE]
         task = task._replace(tests=samples, points={SAMPLE: 0})
     elif submission.kind == Submission.Kind.INPUT:
         task, note = _on_own_input(task, submission)
-    # One test at a time keeps timings fair: each core has its own worker.
-    report = judge(task, source, jobs=1, sandbox=True, stop=Stop.GROUP_AT_LIMIT)
+    if submission.kind != Submission.Kind.GRADED:
+        task, turns = task._replace(public=None), AllShown(turns)
+    report = judge(
+        task,
+        source_of(submission.filename, submission.content, submission.language),
+        jobs=1,  # One test at a time keeps timings fair: each core has its own worker.
+        shortcuts=submission.allows_shortcuts,
+        stop=Stop.GROUP_AT_LIMIT,
+        turns=turns,
+    )
     return report._replace(message=report.message or note)
 
 
@@ -41,5 +46,4 @@ def _on_own_input(task: Task, submission: Submission) -> tuple[Task, str]:
             note = "The output is not checked: the reference gives no answer for this input."
         except UserError as error:
             note = f"The output is not checked, because the problem does not allow {error}"
-    test = Test("yours", UNCHECKED, data, b"")
-    return Task(task.name, task.title, task.limits, [test], {UNCHECKED: 0}, lambda *_: RIGHT), note
+    return task.unchecked(Test("yours", UNCHECKED, data, b"")), note

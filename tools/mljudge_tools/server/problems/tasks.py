@@ -7,12 +7,14 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from tempfile import TemporaryDirectory
 from uuid import UUID
 
 from mljudge.packages.loading import open_package
 from mljudge.packages.native.package import Package
 from mljudge.packages.task import Task
+from mljudge.problem import SAMPLE
 from mljudge.results import Test
 from mljudge_tools.server.models import Bundle, Site
 
@@ -50,7 +52,12 @@ def open_bundle(bundle: Bundle) -> Iterator[Task]:
                 same.filter(tests=None).update(tests=drawn)
                 bundle.tests = same.values_list("tests", flat=True).first() or drawn
             tests = stored_tests(bundle.tests) if bundle.tests else None
-            yield package.task(tests, bundle.problem.cpu_seconds)
+            task = package.task(tests, bundle.problem.cpu_seconds)
+            yield task._replace(public=cache(lambda: _public_tests(task)))
+
+
+def _public_tests(task: Task) -> list[Test]:
+    return [test for test in task.tests if test.group == SAMPLE]
 
 
 class OpenTasks:
