@@ -127,7 +127,7 @@ def _table(report: Report, expanded: bool) -> str:
         rows.append(
             f'<tr><td>{_safe(result.test.name)}<div class="quiet">{note}</div></td>'
             f'<td class="{_mark(result)}">{result.verdict}</td>'
-            f"<td>{seconds(time_used(run))}</td>"
+            f"<td>{seconds(time_used(run)) if run.wall_seconds else ''}</td>"
             f"<td>{megabytes(run.memory_bytes) if run.memory_bytes else ''}</td></tr>"
         )
     return (

@@ -22,9 +22,11 @@ def totals(report: Report) -> str:
     elif report.score:
         facts.append(f"score {report.score}")
     runs = [result.execution for result in report.tests]
-    facts.append(f"slowest {seconds(max(map(time_used, runs)))}")
-    if peak := max(run.memory_bytes or 0 for run in runs):
-        facts.append(f"peak {megabytes(peak)}")
+    # A site withholds what it measured on secret tests.
+    if all(run.wall_seconds or run.cpu_seconds is not None for run in runs):
+        facts.append(f"slowest {seconds(max(map(time_used, runs)))}")
+        if peak := max(run.memory_bytes or 0 for run in runs):
+            facts.append(f"peak {megabytes(peak)}")
     return ", ".join(facts)
 
 
