@@ -1,5 +1,6 @@
 """What `judge export` promises in every format."""
 
+import json
 import re
 import warnings
 from pathlib import Path
@@ -186,6 +187,24 @@ def test_an_export_holds_the_figures_and_no_hint(illustrated, format_name, text,
     assert not any(b"Spoiler" in data for data in done.files.values())
 
 
+def test_gradescope_gets_the_data_and_the_libraries_that_a_problem_needs(small):
+    write(small / "data/n.txt", "1")
+    edit(small / "reference/solution.py", "def solve", "import yaml\n\n\ndef solve")
+    options = "--with", "torch", "--feedback", "line"
+    assert judge("export", small, "-f", "gradescope", "-o", "out", *options).returncode == 0
+    found = files("out")
+    assert found["centre/data/n.txt"] == b"1"
+    assert found["requirements.txt"].split() == [b"PyYAML", b"numpy>=1.26,<3", b"torch>=2.4"]
+    settings = json.loads(found["assignment.json"])
+    assert (settings["feedback"], settings["shortcuts"]) == ("line", False)
+
+
+def test_a_homework_gives_another_platform_a_package_for_each_problem(small):
+    write(small.parent / "homework.toml", "[problems]\ncentre = 1\nadam = 2\n")
+    assert judge("export", small.parent, "-f", "dmoj", "-o", "out").returncode == 0
+    assert {"adam/init.yml", "centre/init.yml"} < files("out").keys()
+
+
 def test_an_empty_folder_is_filled(small):
     Path("out").mkdir()
     assert judge("export", small, "--format", "dmoj", "--out", ".", cwd="out").returncode == 0
@@ -217,6 +236,7 @@ def test_an_icpc_zip_holds_a_folder_of_its_own_name(small):
         ["--out", "file"],
         ["--out", "file/inside"],
         ["no-such-problem"],
+        ["--with", "torch"],
     ],
 )
 def test_a_wrong_call_is_refused(arguments):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,19 +12,21 @@ from zipfile import ZipFile
 
 import pytest
 
-from commands import RIGHT, SAMPLE_VARIANCE, write
+from commands import RIGHT, SAMPLE_VARIANCE, edit, judge, write
 from mljudge.packages import catalog
+from mljudge_tools.authoring.scaffold import new_problem
 
 # With these present setup.sh changes nothing outside the prefix.
 INSTALLED = (
     "dpkg -s gcc g++ python3 python3-venv libseccomp2 && /usr/bin/python3 -c 'import tomllib'"
 )
-pytestmark = pytest.mark.skipif(
+NEEDS = pytest.mark.skipif(
     sys.platform != "linux"
     or os.geteuid() != 0
     or subprocess.run(INSTALLED, shell=True, capture_output=True).returncode != 0,
     reason="needs root, and the Debian packages of .ci/platforms",
 )
+pytestmark = [NEEDS, pytest.mark.slow]
 LAYERNORM = catalog.find("layernorm")
 KERNELS = pytest.mark.parametrize("landlock", [True, False], ids=["landlock", "no-landlock"])
 
@@ -142,7 +145,7 @@ def test_the_compiler_cannot_read_answers(container, landlock):
 
 def test_a_link_to_an_answer_is_not_a_submission(container):
     answer = next(container.root.glob("source/testcases/*/secret/*.ans"))
-    assert "Submit one source file" in container.grade({"a.py": answer})["output"]
+    assert "no source file" in container.grade({"a.py": answer})["output"]
 
 
 def test_what_a_program_prints_on_secret_tests_is_not_shown(container):
@@ -166,7 +169,74 @@ else:
         assert not any(word in text for word in path.read_text().split() if len(word) > 5)
 
 
-@pytest.mark.parametrize("files", [{}, {"a.py": RIGHT, "b.py": RIGHT}, {"a.ipynb": "{}"}])
-def test_no_single_program_scores_nothing_and_says_why(container, files):
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({}, "no source file"),
+        ({"a.py": RIGHT, "b.py": RIGHT}, "Name the file to judge 'submission'"),
+        ({"a.ipynb": "{"}, "a.ipynb"),
+    ],
+)
+def test_no_single_program_scores_nothing_and_says_why(container, files, cause):
     results = container.grade(files)
-    assert (results["score"], "Submit one source file" in results["output"]) == (0, True)
+    assert results["score"] == 0
+    assert cause in results["output"]
+
+
+def test_a_module_named_after_a_secret_value_is_not_named(container):
+    code = """
+data = input()
+if data != "1.0 2.0 3.0":
+    __import__("m" + str(abs(hash(float(data.split()[0])))))
+print("-1.2247 0 1.2247")
+"""
+    text = json.dumps(container.grade({"a.py": code}))
+    secret = {path.read_text() for path in container.root.glob("source/testcases/*/secret/*.in")}
+    assert "Runtime error" in text
+    assert not any(f"m{abs(hash(float(data.split()[0])))} " in text for data in secret)
+
+
+@pytest.fixture(scope="module")
+def homework(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("homework")
+    new_problem(folder / "centre")
+    edit(folder / "centre/problem.py", "Problem(", 'Problem(shortcuts=["statistics.fmean"],')
+    write(folder / "homework.toml", "[problems]\ncentre = 30\ndropout = 12.5\nadam = 50\n")
+    done = judge("export", folder, "--format", "gradescope", "--out", folder / "out.zip")
+    assert done.returncode == 0, done.stderr
+    return folder / "out.zip"
+
+
+CENTRE = "def centre(x):\n    return x - x.mean(axis=1, keepdims=True)\n"
+
+
+@KERNELS
+def test_a_missing_or_broken_function_costs_only_its_own_points(image, homework, landlock):
+    cells = ["%matplotlib inline", CENTRE, "def adam(w):\n    return (w"]
+    notebook = {"cells": [{"cell_type": "code", "source": cell} for cell in cells], "nbformat": 4}
+    results = image.unpack(homework).grade({"hw.ipynb": json.dumps(notebook)}, landlock)
+    scores = [(test["name"], test["score"], test["max_score"]) for test in results["tests"]]
+    assert scores == [("centre", 30, 30), ("dropout", 0, 12.5), ("adam", 0, 50)]
+    assert results["score"] == 30
+    assert "dropout" in results["tests"][1]["output"]
+
+
+def test_a_shortcut_is_refused(image, homework):
+    code = "from statistics import fmean\ndef solve(x): return [r - fmean(r) for r in x]"
+    centre = image.unpack(homework).grade({"centre.py": code})["tests"][0]
+    assert (centre["score"], "statistics.fmean" in centre["output"]) == (0, True)
+
+
+def test_a_file_written_on_a_secret_test_reaches_no_sample(image, homework):
+    with tempfile.TemporaryDirectory() as shared:
+        os.chmod(shared, 0o777)
+        files = {
+            "centre.py": f"open('{shared}/seen', 'a').write(open(0).read())",
+            "adam.py": f"print(len(open('{shared}/seen').read()))",
+        }
+        results = image.unpack(homework).grade(files, landlock=False)
+        seen = Path(shared, "seen").read_text()
+    shown = int(re.search(r"got:\n(\d+)", results["tests"][2]["output"])[1])
+    secret = sorted(image.root.glob("source/problems/centre/centre/testcases/secret/*.in"))
+    assert secret[1].read_text() in seen[shown:]
+    assert secret[1].read_text() not in seen[:shown]

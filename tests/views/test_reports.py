@@ -7,6 +7,7 @@ import click
 
 from mljudge import results
 from mljudge.results import Execution, GroupScore, Location, Report, Verdict
+from mljudge.views.gradescope import problem_results
 from mljudge.views.html_report import report_html
 from mljudge.views.json_report import report_from_json, report_json
 from mljudge.views.terminal import report_text
@@ -51,3 +52,13 @@ def test_a_report_that_version_0_1_stored_opens():
     assert [result.score for result in report.tests] == [1, 0]
     assert (report.diagnosis.message, report.location) == ("why", None)
     assert report.first_failure.test.answer() == b"3\n"
+
+
+def test_gradescope_shows_the_line_only_if_chosen_and_never_from_a_secret_run():
+    shown = REPORT._replace(tests=())
+    leaky = HALF._replace(message="LEAK", execution=RUN._replace(stdout=b"LEAK", stderr=b"LEAK"))
+    secret = REPORT._replace(tests=(leaky,), location=LINE._replace(message="LEAK"))
+    secret = secret._replace(message="LEAK", notes=("LEAK",), observations=("LEAK",))
+    for lines in True, False:
+        text = json.dumps(problem_results(shown, secret, lines))
+        assert ("Line 32" in text, "LEAK" in text, "a <b" in text) == (lines, False, False)

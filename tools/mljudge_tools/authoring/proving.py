@@ -1,7 +1,7 @@
 """Prove a package fit to publish, and draw secret tests that still catch every known mistake."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -48,6 +48,13 @@ def proven_tests(package: Package, seed: str | None, sandbox: bool = True) -> li
             break
     tried = "the stored tests" if seed is None else "the last of several sets of new tests"
     raise Unsound(f"{package.slug}: on {tried}, {fault}; see `judge validate`")
+
+
+def public_tests(package: Package, secret: Iterable[Test]) -> list[Test]:
+    """Tests of which anything may be told: the samples, and others that no secret test repeats."""
+    hidden = {test.input() for test in secret}
+    drawn = planned_tests(package, "public")
+    return [test for test in drawn if test.group == SAMPLE or test.input() not in hidden]
 
 
 def _candidates(package: Package, seed: str | None) -> Iterator[list[Test]]:

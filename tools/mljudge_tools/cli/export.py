@@ -1,15 +1,19 @@
 """judge export"""
 
+import re
 import secrets
+from collections.abc import Mapping
 from pathlib import Path
 
 import click
 
 from mljudge.packages import catalog
+from mljudge.packages.homework import Homework, is_homework, load_homework
+from mljudge.packages.native.package import Package
 from mljudge.views.text import counted, printable
 from mljudge_tools.cli import options
 from mljudge_tools.cli.progress import ProgressLine
-from mljudge_tools.export.formats import FORMATS
+from mljudge_tools.export.formats import FORMATS, Grading
 
 
 @click.command("export")
@@ -39,6 +43,25 @@ from mljudge_tools.export.formats import FORMATS
     help="The same seed gives the same bytes.  [default: random]",
 )
 @click.option("--stored-tests", is_flag=True, help="Export the stored tests instead of new ones.")
+@click.option(
+    "--feedback",
+    type=click.Choice(["diagnosis", "line"]),
+    default="diagnosis",
+    show_default=True,
+    help="Gradescope: 'line' also shows students their faulty line.",
+)
+@click.option(
+    "--shortcuts/--no-shortcuts",
+    default=None,
+    help="Gradescope: accept library calls that do a problem's work.  [default: no]",
+)
+@click.option(
+    "--with",
+    "libraries",
+    multiple=True,
+    metavar="PACKAGE",
+    help="Gradescope: install a library for students, such as torch.",
+)
 @options.force_option
 @options.sandbox_option
 def command(
@@ -48,18 +71,19 @@ def command(
     out: Path | None,
     seed: str | None,
     stored_tests: bool,
+    feedback: str,
+    shortcuts: bool | None,
+    libraries: tuple[str, ...],
     force: bool,
     sandbox: bool,
 ) -> None:
-    """Write a platform's package, with new secret tests."""
+    """Write a problem or a homework as a platform's package, with new secret tests."""
     from mljudge_tools.authoring.proving import Unsound
     from mljudge_tools.export.destination import default_name, is_zip, short_name
-    from mljudge_tools.export.exporting import export
+    from mljudge_tools.export.exporting import export, name_of, packages_of
 
     if everything and problem:
         raise click.UsageError("Name a problem or give --all, not both.")
-    if everything and out and is_zip(out):
-        raise click.UsageError("With --all, --out names a folder, which gets a package a problem.")
     if stored_tests and seed is not None:
         raise click.UsageError("Give --seed or --stored-tests, not both.")
     if seed is not None and not seed.strip():
@@ -67,20 +91,30 @@ def command(
     if seed is None and not stored_tests:
         seed = secrets.token_hex(12)
 
-    form = FORMATS[format_name]
+    form, grading = FORMATS[format_name], Grading(feedback, shortcuts, libraries)
+    if grading != Grading() and not form.grades:
+        raise click.UsageError("--feedback, --shortcuts and --with apply only to Gradescope.")
+    if not all(re.fullmatch(r"[A-Za-z0-9][ -~]*", name) for name in libraries):
+        raise click.UsageError("--with takes a package as pip names it, such as torch.")
+
+    name = problem or catalog.DEFAULT_PROBLEM
+    subject = load_homework(name) if is_homework(name) else catalog.find(name)
     folder = Path("exports", format_name)
-    if everything:
-        folder = out or folder
-        packages = {folder / default_name(each.slug, form): each for each in catalog.packages()}
+    subjects: Mapping[Path, Package | Homework]
+    if everything or (isinstance(subject, Homework) and not form.grades):
+        if out and is_zip(out):
+            raise click.UsageError("Here each problem gets a package, so --out names a folder.")
+        packages = catalog.packages() if everything else packages_of(subject)
+        subjects = {(out or folder) / default_name(one.slug, form): one for one in packages}
     else:
-        package = catalog.find(problem or catalog.DEFAULT_PROBLEM)
-        packages = {out or folder / default_name(package.slug, form): package}
+        subjects = {out or folder / default_name(name_of(subject), form): subject}
     try:
         with ProgressLine() as line:
             exports = export(
-                packages,
+                subjects,
                 form,
                 seed,
+                grading=grading,
                 force=force,
                 sandbox=sandbox,
                 progress=lambda package: line.show(f"Exporting {printable(package.slug)}"),

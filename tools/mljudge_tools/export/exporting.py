@@ -5,11 +5,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
+from mljudge.packages import catalog
+from mljudge.packages.homework import Homework
 from mljudge.packages.native.package import Package
 from mljudge.problem import SAMPLE
 from mljudge_tools.export import destination
-from mljudge_tools.export.contents import contents_of
-from mljudge_tools.export.formats import Format
+from mljudge_tools.export.contents import Contents, contents_of
+from mljudge_tools.export.formats import Format, Grading
 
 
 class Export(NamedTuple):
@@ -22,29 +24,49 @@ class Export(NamedTuple):
     mistakes: int
 
 
+def name_of(subject: Package | Homework) -> str:
+    """What a problem or a homework is called."""
+    return subject.name if isinstance(subject, Homework) else subject.slug
+
+
 def export(
-    packages: Mapping[Path, Package],
+    subjects: Mapping[Path, Package | Homework],
     form: Format,
     seed: str | None,
     *,
+    grading: Grading = Grading(),  # noqa: B008
     force: bool = False,
     sandbox: bool = True,
     progress: Callable[[Package], None] = lambda _: None,
 ) -> list[Export]:
-    """Write each package to its path. Nothing is written until all are built and may be written."""
+    """Write each subject to its path. Nothing is written until all are built and may be written."""
+    for path, subject in subjects.items():
+        destination.check(path, name_of(subject), force)
     build = import_module(f"{__package__}.{form.module}").files
-    for path, package in packages.items():
-        destination.check(path, package.slug, force)
     exports = []
-    for path, package in packages.items():
-        progress(package)
-        contents = contents_of(package, seed, sandbox)
-        files = build(contents)
-        written = {Path(name).stem for name in files if name.endswith(".in")}
-        secret = [test for test in contents.tests if test.group != SAMPLE and test.name in written]
-        stored = {test.input() for test in package.tests()}
-        public = sum(test.input() in stored for test in secret)
-        exports.append(Export(path, files, len(secret), public, len(package.mistakes)))
+    for path, subject in subjects.items():
+        homework = subject if isinstance(subject, Homework) else None
+        parts = []
+        for package in packages_of(subject):
+            progress(package)
+            parts.append(contents_of(package, seed, sandbox))
+        files = build(parts, homework, grading) if form.grades else build(*parts)
+        exports.append(Export(path, files, *map(sum, zip(*(_counts(p, files) for p in parts)))))
     for built in exports:
-        destination.write(built.path, form, packages[built.path].slug, built.files, force)
+        destination.write(built.path, form, name_of(subjects[built.path]), built.files, force)
     return exports
+
+
+def packages_of(subject: Package | Homework) -> list[Package]:
+    """The problem, or those of the homework."""
+    if isinstance(subject, Homework):
+        return [catalog.find(part.problem) for part in subject.parts]
+    return [subject]
+
+
+def _counts(contents: Contents, files: dict[str, bytes]) -> tuple[int, int, int]:
+    written = {Path(name).stem for name in files if name.endswith(".in")}
+    secret = [test for test in contents.tests if test.group != SAMPLE and test.name in written]
+    stored = {test.input() for test in contents.package.tests()}
+    public = sum(test.input() in stored for test in secret)
+    return len(secret), public, len(contents.package.mistakes)

@@ -7,7 +7,6 @@ from mljudge.errors import PackageError
 from mljudge.files import read_text
 from mljudge.packages.native.code.bundling import bundle
 from mljudge.packages.native.code.needs import Needs
-from mljudge.packages.native.contents import entry_of
 from mljudge.packages.native.package import Package
 from mljudge.values.fields import Field
 
@@ -42,12 +41,6 @@ def input_validator(package: Package) -> bytes:
     """A validator for the declared inputs."""
     ending = f"{_declared(package, False)}sys.exit(main(INPUTS))"
     return SHEBANG + _program(package, "input_validator", ending)
-
-
-def autograder(package: Package) -> bytes:
-    """Gradescope's entry point. The grader is installed there, so none of it is copied in."""
-    ending = f"import sys\n\nmain(Path(sys.argv[1]), {package.slug!r}, {entry_of(package)!r})"
-    return f"{read_text(_path(f'{__package__}.entry.autograder'))}\n{ending}\n".encode()
 
 
 def _declared(package: Package, checks: bool) -> str:

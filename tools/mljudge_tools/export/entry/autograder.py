@@ -1,106 +1,108 @@
 """Grade the submission in a Gradescope container. Usage, as root: autograder.py /autograder"""
 
 import json
-import os
 import pwd
+import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 from mljudge.errors import JudgeError, UserError
-from mljudge.judging import explained
-from mljudge.judging.grading import Stop, grade
-from mljudge.languages import LANGUAGES, is_installed
+from mljudge.judging import judge
+from mljudge.judging.grading import Stop
+from mljudge.languages import LANGUAGES, is_installed, language_of
 from mljudge.packages.native.package import Package
 from mljudge.packages.task import Task, package_task
 from mljudge.problem import SAMPLE
-from mljudge.results import GroupScore, Report, Verdict
-from mljudge.runner import Program, Source, read_source
-from mljudge.submissions import Submission
-from mljudge.views.summary import evidence
-from mljudge.views.text import counted, excerpt, printable
+from mljudge.results import Limits, PartReport, Report, Test, Verdict
+from mljudge.runner import Program, Source, warm
+from mljudge.submissions import read_submission
+from mljudge.views import gradescope
 
 
-def main(root: Path, slug: str, entry: str) -> None:
+def main(root: Path) -> None:
     """Write results.json. If the judge fails none is written, so that nobody is given a zero."""
-    package = Package(str(root / "source" / entry))
-    task = package_task(package)
+    settings = json.loads((root / "source" / "assignment.json").read_text())
     try:
-        source = submitted(root / "submission", slug)
+        source = submitted(root / "submission")
     except UserError as error:
-        results = _results(0, printable(str(error)), [])
+        results = gradescope.refusal(str(error).replace(f"{root}/", ""))
     else:
-        report = graded(task, source)
-        results = feedback(explained(task, Submission(source), report))
+        results = graded(root / "source", settings, source)
     (root / "results" / "results.json").write_text(json.dumps(results, indent=2))
 
 
-def graded(task: Task, source: Source) -> Report:
-    """The report from the sandbox or, where the kernel lacks that, from runs as another user."""
-    for user in None, pwd.getpwnam("nobody").pw_uid:
-        # One at a time, so that no run can pass a secret input to a sample's, which is shown.
-        try:
-            with Program(source, task.limits, jobs=1, sandbox=user is None, user=user) as program:
-                report = grade(task, program, Stop.GROUP_AT_LIMIT)
-            if report.verdict != Verdict.JE:
-                return report
-            cause = report.message
-        except UserError as error:
-            cause = str(error)
-        print(f"Could not run {'as nobody' if user else 'in the sandbox'}: {cause}")
-    raise JudgeError(cause)
-
-
-def submitted(folder: Path, slug: str) -> Source:
-    """The only source file, or the one whose name says that it is the program."""
-    usable = [language for language in LANGUAGES.values() if is_installed(language)]
-    extensions = {extension for language in usable for extension in language.extensions}
-    found = [
-        path
-        for parent, _, names in os.walk(folder)
-        for path in (Path(parent, name) for name in sorted(names))
-        # This process is root, so a link would let the student have it read an answer.
-        if path.suffix.lower() in extensions and path.is_file() and not path.is_symlink()
-        if not any(part.startswith(".") for part in path.relative_to(folder).parts)
+def submitted(folder: Path) -> Source:
+    """The student's files, but for those in a language that is not installed."""
+    source = read_submission(str(folder))
+    missing = {one.name for one in LANGUAGES.values() if not is_installed(one)}
+    files = [
+        (name, data)
+        for name, data in source.extra
+        if not ((language := language_of(name)) and language.name in missing)
     ]
-    if len(found) > 1:
-        found = [path for path in found if path.stem.lower() in ("submission", slug)] or found
-    if len(found) == 1:
-        return read_source(str(found[0]))
-    kinds = ", ".join(language.extensions[0] for language in usable)
-    raise UserError(
-        f"Submit one source file ({kinds}); found {len(found)}. "
-        "Among several, name your program 'submission', as in submission.py."
-    )
+    if not files:
+        kinds = dict.fromkeys(one.extensions[0] for one in LANGUAGES.values() if is_installed(one))
+        raise UserError(f"Submit a notebook or a source file ({', '.join(kinds)}).")
+    return source._replace(extra=tuple(files))
 
 
-def feedback(report: Report) -> dict[str, Any]:
-    """What the student sees: of secret tests, only verdicts and the diagnosis's fixed message."""
-    parts = [f"{report.verdict.meaning}.", excerpt(report.message, lines=30, width=200)]
-    if report.diagnosis:
-        parts.append(printable(report.diagnosis.message))
-    groups = [_group(report, group) for group in report.groups]
-    return _results(report.score, "\n\n".join(filter(None, parts)), groups)
+def graded(folder: Path, settings: dict[str, Any], source: Source) -> dict[str, Any]:
+    """The results. Every run that is shown is over before the first one on a secret test starts.
+
+    So no program can pass a secret input to a run that is shown, even by way of a file.
+    """
+    parts, homework = settings["problems"], settings["homework"]
+    tasks = [package_task(Package(str(folder / part["package"]))) for part in parts]
+    user = None if _has_sandbox() else pwd.getpwnam("nobody").pw_uid
+
+    def judged(task: Task, stop: Stop) -> Report:
+        report = judge(
+            task,
+            source,
+            jobs=1,
+            sandbox=user is None,
+            user=user,
+            shortcuts=settings["shortcuts"],
+            among=homework,
+            stop=stop,
+        )
+        if report.verdict == Verdict.JE:
+            raise JudgeError(report.message)
+        return report
+
+    with warm() if user is None else nullcontext():
+        public = [_public(task, folder / part["public"]) for task, part in zip(tasks, parts)]
+        shown = [judged(task, Stop.AT_LIMIT) for task in public]
+        secret = [judged(task._replace(public=tuple), Stop.GROUP_AT_LIMIT) for task in tasks]
+    lines = settings["feedback"] == "line"
+    if not homework:
+        return gradescope.problem_results(shown[0], secret[0], lines)
+    weighed = [PartReport(part["weight"], report) for part, report in zip(parts, secret)]
+    return gradescope.homework_results(shown, weighed, lines)
 
 
-def _results(score: float, output: str, tests: list[dict[str, Any]]) -> dict[str, Any]:
-    # Gradescope's default format for the overall output is HTML.
-    return {"score": score, "output": output, "output_format": "text", "tests": tests}
+def _public(task: Task, path: Path) -> Task:
+    """The task on its samples, and on other tests of which anything may be told."""
+    samples = [test for test in task.tests if test.group == SAMPLE]
+    others = [
+        Test(name, group, data.encode(), answer.encode())
+        for name, group, data, answer in json.loads(path.read_text())
+    ]
+    assert task.package
+    return package_task(task.package, samples + others)
 
 
-def _group(report: Report, group: GroupScore) -> dict[str, Any]:
-    ran = [result for result in report.tests if result.test.group == group.name]
-    lines = [f"{group.passed} of {counted(group.total, 'test')} passed."]
-    if skipped := group.total - len(ran):
-        lines.append(f"{skipped} did not run.")
-    if failure := next((result for result in ran if result.verdict != Verdict.AC), None):
-        lines.append(f"First failure: {failure.verdict.meaning.lower()}.")
-        if group.name == SAMPLE:
-            lines.append(excerpt(failure.message, width=200))
-            lines += [f"\n{label}:\n{text}" for label, text in evidence(failure, 12, 200)]
-    return {
-        "name": group.name,
-        "score": group.score,
-        "max_score": group.points,
-        "status": "passed" if group.passed == group.total else "failed",
-        "output": "\n".join(lines),
-    }
+def _has_sandbox() -> bool:
+    """It is tried on a program of our own, so that no submission can choose to go without."""
+    try:
+        with Program(Source("probe.py", b"", LANGUAGES["python"]), Limits()) as program:
+            program.run(b"")
+    except (UserError, JudgeError) as error:
+        print(f"Could not run in the sandbox: {error}")
+        return False
+    return True
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

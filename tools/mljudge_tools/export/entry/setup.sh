@@ -9,13 +9,7 @@ home=${AUTOGRADER_PREFIX:-}/opt/mljudge
 # Students' programs may be in Python, C or C++. For more languages add default-jdk-headless,
 # nodejs or rustc.
 packages=(gcc g++)
-
-# The grader needs Python 3.11. Ubuntu 22.04 has it beside its default, 3.10.
-python=python3
-if ! /usr/bin/python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
-    python=python3.11
-fi
-packages+=("$python" "$python-venv")
+packages+=(python3 python3-venv)
 
 present=$(dpkg-query -W -f '${Status}\n' "${packages[@]}" 2>/dev/null | grep -c 'ok installed' || true)
 if [ "$present" -lt "${#packages[@]}" ]; then
@@ -23,8 +17,20 @@ if [ "$present" -lt "${#packages[@]}" ]; then
     DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${packages[@]}"
 fi
 
-# The interpreter, NumPy and the grader's code are all that a student's program may read.
-"/usr/bin/$python" -m venv "$home"
+# The grader needs Python 3.11. Ubuntu 22.04 has 3.10 and a release candidate of 3.11, on which
+# PyTorch's optimizers fail, so there uv fetches a released one.
+python=/usr/bin/python3
+if ! "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11, 1))'; then
+    "$python" -m venv "$home-uv"
+    "$home-uv/bin/pip" install --no-cache-dir 'uv>=0.8'
+    export UV_PYTHON_INSTALL_DIR=$home-python
+    "$home-uv/bin/uv" python install --no-bin 3.12
+    python=$("$home-uv/bin/uv" python find --managed-python 3.12)
+    chmod -R a+rX "$home-python"
+fi
+
+# The interpreter, the libraries and the grader's code are all that a student's program may read.
+"$python" -m venv "$home"
 "$home/bin/python" -m pip install --no-cache-dir -r "$root/source/requirements.txt"
 library=$("$home/bin/python" -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
 cp -r "$root/source/mljudge" "$library/"
