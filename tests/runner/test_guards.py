@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 import mljudge
@@ -169,6 +170,7 @@ def test_answers_beside_the_libraries_are_hidden(open_folder, account):
     (site / "mljudge/_data").mkdir(exist_ok=True)
     (site / "mljudge/_data/1.ans").write_text("secret")
     (site / "neighbour.py").write_text("print('imported')")
+    (site / "psutil").symlink_to(Path(psutil.__file__).parent)
     (site / "shortcut").symlink_to(site / "mljudge/_data")
     python = str(open_folder / "v/bin/python")
     for attempt in (
@@ -275,3 +277,27 @@ seccomp.Filter(b"".join(rules)).load()
     assert "NoSandboxError" in done.stderr
     assert "--no-sandbox" in done.stderr
     subprocess.run(command, input='["", false]', text=True, check=True)
+
+
+def test_grants_that_have_no_effect_are_named_and_are_no_verdict():
+    # The filter reports every rule as added, and adds none.
+    code = """
+from mljudge.runner.forkserver import linux, seccomp
+linux.forbid_new_privileges()
+rules = seccomp._dispatch({"landlock_add_rule": seccomp._fail(0)}) + seccomp._ALLOW
+seccomp.Filter(b"".join(rules)).load()
+"""
+    command = [sys.executable, "-c", code + DRIVER]
+    done = subprocess.run(command, input='["", true]', capture_output=True, text=True)
+    assert "JudgeError" in done.stderr
+    assert "/mnt/c" in done.stderr
+
+
+@needs_root
+@pytest.mark.parametrize("attempt", ["tcp", "udp", "unix socket", "fork", "signal"])
+def test_without_landlock_another_user_is_still_under_the_filters(attempt, decoys, account):
+    if not account:
+        pytest.skip("the decoys must belong to the other user")
+    code = f"import os, signal, socket\nglobals().update({decoys})\n{ATTEMPTS[attempt]}"
+    assert b"PermissionError" in run(code, sandbox=False, user=NOBODY).stderr
+    assert drive(code, False, account) == [0, "", ""]

@@ -3,8 +3,6 @@
 import codecs
 import os
 import re
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -259,23 +257,6 @@ def test_system_call_numbers_match_the_kernels_headers(machine, header):
     tables = syscalls._HARMLESS + syscalls._GUARDED_BY_LANDLOCK + syscalls._CHECKED
     ours = syscalls.numbers(tables, syscalls.MACHINES[machine][0])
     assert ours == {name: int(known[name]) for name in ours}
-
-
-def test_without_linux_the_sandbox_is_refused_and_plain_runs_work():
-    code = """
-import subprocess, sys, tempfile, concurrent.futures.thread
-sys.platform = "darwin"
-sys.modules.update(dict.fromkeys(["resource", "fcntl", "ctypes"]))
-from mljudge.languages import LANGUAGES
-from mljudge.results import Limits
-from mljudge.runner import Program, Source
-for sandbox in False, True:
-    with Program(Source("a.py", b"print(7)", LANGUAGES["python"]), Limits(9), sandbox=sandbox) as p:
-        print(p.run(b"").stdout)
-"""
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert done.stdout == "b'7\\n'\n"
-    assert "--no-sandbox" in done.stderr
 
 
 def test_doctor_tries_the_sandbox_and_says_what_to_install(tmp_path):

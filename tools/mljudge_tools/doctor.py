@@ -36,7 +36,7 @@ _TIGHT = Limits(cpu_seconds=0.1, memory_bytes=32 * MIB, output_bytes=1000)
 _EXCESSES = (
     ("CPU time", Exceeded.CPU, "import time\nwhile time.process_time() < 1: pass"),
     ("wall time", Exceeded.WALL, "import time; time.sleep(2)"),
-    ("memory", Exceeded.MEMORY, "data = b'x' * (100 << 20)"),
+    ("memory", Exceeded.MEMORY, "import time; data = b'x' * (100 << 20); time.sleep(0.1)"),
     ("output", Exceeded.OUTPUT, "print('x' * 100_000)"),
 )
 
@@ -57,13 +57,12 @@ def examine() -> Iterator[Finding]:
         _run("", _PYTHON, _ROOMY, sandbox=True)
     except (UserError, JudgeError) as error:
         confined = False
-        yield Finding("Sandbox", "start", FAILED, str(error))
+        status = FAILED if sys.platform == "linux" else MISSING
+        yield Finding("Sandbox", "start", status, str(error))
     if confined:
         yield from _layers()
     for name, limit, code in _EXCESSES:
-        if sys.platform != "linux" and limit in (Exceeded.CPU, Exceeded.MEMORY):
-            yield Finding("Limits", name, MISSING, "needs Linux")
-        elif _run(code, _PYTHON, _TIGHT, confined).exceeded == limit:
+        if _run(code, _PYTHON, _TIGHT, confined).exceeded == limit:
             yield Finding("Limits", name, OK)
         else:
             yield Finding("Limits", name, FAILED, "a program that broke it was not stopped for it")

@@ -26,7 +26,7 @@ else:
     from mljudge.runner.forkserver.linux import memfd_create  # type: ignore[assignment]
 _CLOEXEC, _ALLOW_SEALING = 1, 2
 _ADD_SEALS, _SHRINK_GROW_AND_WRITE = 1033, 0b1110
-_SIGXCPU, _SIGSYS = 24, 31
+_SIGXCPU = 24
 # Python 3.15 adds this to a missing module, since the server starts without `site` for speed.
 _NO_SITE_HINT = (
     b". Site initialization is disabled, did you forget to add the site-packages directory to "
@@ -150,8 +150,6 @@ class Job:
         if isinstance(answer, str):
             raise JudgeError(answer)
         status, stopped_for, stdout_bytes, stderr_bytes, cpu, wall, memory, asleep = answer
-        if status == -_SIGSYS:
-            stopped_for = "memory"
         stdout = os.pread(output, stdout_bytes, STDOUT_START)
         build = self._runner.build
         stderr = _read_stderr(output, stderr_bytes) if stderr_bytes else b""

@@ -14,6 +14,7 @@ _BOOT = (
     "import gc, sys; gc.disable(); sys.path.insert(0, sys.argv.pop(1));"
     "from mljudge.runner.forkserver.main import main; main()"
 )
+HOME = __file__.rsplit(os.sep, 3)[0]  # The folder that mljudge is in.
 SIGKILL = 9
 _early: list["Server"] = []
 forker: "Callable[[list[str]], Server] | None" = None  # Set within `templates.warm`.
@@ -38,6 +39,11 @@ def environment() -> dict[str, str]:
         **{f"{library}_NUM_THREADS": "1" for library in threads},
         **{name: os.environ[name] for name in needed if name in os.environ},
     }
+
+
+def knows_processor() -> bool:
+    """Tell whether the system call filters are written for this processor."""
+    return os.uname().machine in ("x86_64", "aarch64") and sys.maxsize > 1 << 32
 
 
 def site_folders() -> list[str]:
@@ -68,8 +74,7 @@ class Server:
 
     def _spawn(self, socket: int, log: int) -> int:
         """Start the process as the leader of a new group, and return its id."""
-        home = __file__.rsplit("/", 3)[0]
-        options = ["-S", "-s", "-P", "-c", _BOOT, home, " ".join(self.modules), *site_folders()]
+        options = ["-S", "-s", "-P", "-c", _BOOT, HOME, " ".join(self.modules), *site_folders()]
         return os.posix_spawn(
             sys.executable,
             [sys.executable, *options],

@@ -3,6 +3,7 @@
 from mljudge.errors import UserError
 from mljudge.languages import Language
 from mljudge.results import MIB, Exceeded, Execution, Limits
+from mljudge.runner.forkserver.protocol import NO_MEMORY
 from mljudge.runner.forkserver.watch import MAX_THREADS
 
 UNCONFINED = "Unconfined: the sandbox is off."
@@ -47,6 +48,7 @@ def conclude(run: Execution, stopped_for: str, limits: Limits, language: Languag
         return run._replace(exceeded=Exceeded.OUTPUT, stdout=run.stdout[: limits.output_bytes])
     if (
         stopped_for == "memory"
+        or run.exit_status == NO_MEMORY
         or (run.memory_bytes or 0) > memory_allowed(limits, language)
         or (run.exit_status and _died_for_memory(run, language))
     ):

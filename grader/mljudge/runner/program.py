@@ -78,7 +78,7 @@ class Program:
         if sandbox:
             if sys.platform != "linux":
                 raise outcome.no_sandbox(f"this is {sys.platform}")
-            if os.uname().machine not in ("x86_64", "aarch64") or sys.maxsize < 1 << 32:
+            if not launch.knows_processor():
                 raise outcome.no_sandbox("this processor is not supported")
             self._server = launch.start(modules_for(self.source))
         self._root = folders.create()

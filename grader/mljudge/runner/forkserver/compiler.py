@@ -24,7 +24,9 @@ def compile_confined(command: list[str], folder: str, toolchain: list[str]) -> s
             os.dup2(output, 1)
             os.dup2(output, 2)
             rlimits.limit_compiler()
+            witnesses = landlock.witnesses(grants)
             landlock.enter(landlock.ruleset(grants + access.own_memory_map()))
+            landlock.try_reading(witnesses)
             seccomp.Filter(seccomp.for_compiler()).load()
             os.execve(command[0], command, {**os.environ, "TMPDIR": folder})
         except BaseException as error:

@@ -8,11 +8,10 @@ import atexit
 import builtins
 import gc
 import os
-import resource
 import site
 import sys
 
-from mljudge.runner.forkserver import linux, protocol
+from mljudge.runner.forkserver import protocol
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,21 +29,20 @@ class Script:
     """A compiled source file. Raises SyntaxError if it does not compile."""
 
     def __init__(self, folder: str, name: str) -> None:
-        self._name, self._path = name, f"{folder}/{name}"
+        self._name, self._path = name, os.path.join(folder, name)
         with open(self._path, "rb") as file:
             source = file.read()
         self._code = _compile(source, name)
-        self._uses_libc = b"ctypes" in source
+        self._uses_libc = b"ctypes" in source and os.name == "posix"
 
     def prepare(self, depth: int) -> None:
-        """Make the server look like a fresh interpreter. `depth` frames lie under `run`."""
+        """Make the server look like a fresh interpreter. `depth` frames lie under `execute`."""
         site.setquit()
         site.setcopyright()
         site.sethelper()
         sys.argv[:] = [self._name]
         sys.dont_write_bytecode = True
         sys.path.insert(0, os.path.dirname(self._path))
-        _freeze_listings()
         own = {name.removesuffix(".py") for name in os.listdir(sys.path[0]) if name != self._name}
         hidden = own.difference(sys.builtin_module_names, _ALWAYS_LOADED) | {"mljudge"}
         for name in [name for name in sys.modules if name.partition(".")[0] in hidden]:
@@ -55,29 +53,34 @@ class Script:
         if self._torch:
             atexit._clear()  # Its handlers only tidy up, and would cost time in every run.
 
-    def run(self, arguments: list[str]) -> "NoReturn":
-        """Run the program as `__main__`, and exit."""
+    def execute(self, arguments: list[str]) -> int:
+        """Run the program as `__main__`. Return its exit status, or minus a signal."""
         if self._numpy_random:
             self._numpy_random.seed(memoryview(os.urandom(16)).cast("I").tolist())
         if self._torch:
             self._torch.default_generator.manual_seed(int.from_bytes(os.urandom(7)))
-        sys.argv += arguments
+        if arguments:
+            sys.argv += arguments
         main = sys.modules["__main__"] = _Module("__main__")
         main.__dict__.update(
             __file__=self._path, __cached__=None, __builtins__=builtins, __annotations__={}
         )
-        status = 0
         try:
             _Function(self._code, main.__dict__)()
         except SystemExit as request:
-            status = _exit_status(request.code)
+            return _exit_status(request.code)
         except BaseException as error:
-            status = _report(error)
-        del main
+            return _report(error)
+        return 0
+
+    def exit(self, status: int) -> "NoReturn":
+        """End the process as the interpreter would."""
         try:
             status = _finish(status)
             if self._uses_libc:
-                linux.libc.fflush(None)
+                import ctypes
+
+                ctypes.CDLL(None).fflush(None)
             if status < 0:
                 _die_of(-status)
         finally:
@@ -85,20 +88,13 @@ class Script:
 
 
 def _compile(source: bytes, name: str) -> "CodeType":
-    """Compile. If that takes too long the server dies of SIGXCPU, which the judge expects."""
-    before = resource.getrlimit(resource.RLIMIT_CPU)
-    if before[0] == resource.RLIM_INFINITY:
-        budget = int(os.times().user) + protocol.COMPILE_CPU_SECONDS
-        resource.setrlimit(resource.RLIMIT_CPU, (budget, before[1]))
     try:
         return compile(source, name, "exec", dont_inherit=True)
     except (ValueError, MemoryError, RecursionError, OverflowError) as error:
         raise SyntaxError(str(error) or "the source is too complex to compile") from None
-    finally:
-        resource.setrlimit(resource.RLIMIT_CPU, before)
 
 
-def _freeze_listings() -> None:
+def freeze_listings() -> None:
     """List each folder on the path now. A run may not list one that has mljudge beneath it."""
     sys.path_importer_cache.pop(sys.path[0], None)
     for folder in sys.path:
@@ -163,7 +159,7 @@ def _report(error: BaseException) -> int:
 
         # The program's own `raise MemoryError` is an error like any other.
         if not last or opname[last.tb_frame.f_code.co_code[last.tb_lasti]] != "RAISE_VARARGS":
-            return -linux.SIGSYS
+            return protocol.NO_MEMORY
     return 1
 
 

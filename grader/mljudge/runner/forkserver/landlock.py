@@ -48,3 +48,25 @@ def ruleset(grants: Grants) -> int:
 def enter(rules: int) -> None:
     """Put this thread under the rules for good. It can no longer inspect other processes."""
     call("landlock_restrict_self", rules)
+
+
+def witnesses(grants: Grants) -> list[str]:
+    """One folder that the grants let programs run from or build in, on each file system."""
+    found = {}
+    for path, rights in grants:
+        if rights & (EXECUTE | MAKE_DIR) and os.path.isdir(path) and os.access(path, os.R_OK):
+            found[os.stat(path).st_dev] = path
+    return list(found.values())
+
+
+def try_reading(paths: list[str]) -> None:
+    """Under the rules, raise OSError if they have no effect on one of these."""
+    for path in paths:
+        try:
+            os.close(os.open(path, os.O_RDONLY))
+        except PermissionError:
+            raise OSError(
+                f"Landlock cannot grant access to {path}. Shared drives, such as WSL's /mnt/c and"
+                " Docker Desktop's bind mounts, have this fault: keep Python, its libraries, the"
+                " compilers and TMPDIR on Linux's own disk"
+            ) from None

@@ -6,7 +6,6 @@ import os
 from mljudge.runner.forkserver.syscalls import NUMBER
 
 SIGKILL = 9
-SIGSYS = 31
 PR_SET_PDEATHSIG = 1
 _PR_SET_NO_NEW_PRIVS = 38
 _CAPABILITY_VERSION_3 = 0x20080522

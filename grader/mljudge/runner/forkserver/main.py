@@ -83,10 +83,10 @@ def _serve(queue: _socket.socket, plan: "Plan", bare_bytes: int) -> None:
     script = None
     toolchain = plan["runtime_paths"]
     if plan["python"]:
-        from mljudge.runner.forkserver.interpreter import Script
+        from mljudge.runner.forkserver.interpreter import Script, freeze_listings
 
         try:
-            script = Script(plan["folder"], plan["file"])
+            script = rlimits.as_compiler(lambda: Script(plan["folder"], plan["file"]))
         except SyntaxError as error:
             from traceback import format_exception_only
 
@@ -114,6 +114,7 @@ def _serve(queue: _socket.socket, plan: "Plan", bare_bytes: int) -> None:
     queue.send(marshal.dumps((protocol.READY, "")))
     if script:
         script.prepare(_DEPTH)
+        freeze_listings()
     gc.freeze()
     gc.enable()
     worker.serve(queue)

@@ -28,6 +28,9 @@ STDOUT_START = STDERR_HEAD + STDERR_TAIL
 COMPILE_CPU_SECONDS = 20  # For each of a compiler's processes.
 COMPILE_WALL_SECONDS = 120
 
+NO_MEMORY = -31  # The exit status of a run that was refused memory: death by Linux's SIGSYS.
+BEGINS = b"\0begins"  # Without a server, a run reports its start-up on stderr after this.
+
 FEEDBACK = "feedback"
 MAX_FEEDBACK_FILES = 32
 

@@ -1,9 +1,17 @@
 """Resource limits that the kernel enforces. They are backstops, well above the judged limits."""
 
+import os
 import resource
 
 from mljudge.runner.forkserver.protocol import COMPILE_CPU_SECONDS
 from mljudge.runner.forkserver.watch import MAX_THREADS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import TypeVar
+
+    T = TypeVar("T")
 
 GIB = 1 << 30
 # Virtual machines reserve far more address space than they use.
@@ -37,6 +45,18 @@ def limit_compiler() -> None:
     lower(resource.RLIMIT_CPU, COMPILE_CPU_SECONDS, grace=2)  # SIGXCPU, before any SIGKILL.
     lower(resource.RLIMIT_DATA, 2 * GIB)
     lower(resource.RLIMIT_FSIZE, GIB // 8)
+
+
+def as_compiler(work: "Callable[[], T]") -> "T":
+    """Do the work. If it takes too long this process dies of SIGXCPU, which the judge expects."""
+    before = resource.getrlimit(resource.RLIMIT_CPU)
+    if before[0] == resource.RLIM_INFINITY:
+        budget = int(os.times().user) + COMPILE_CPU_SECONDS
+        resource.setrlimit(resource.RLIMIT_CPU, (budget, before[1]))
+    try:
+        return work()
+    finally:
+        resource.setrlimit(resource.RLIMIT_CPU, before)
 
 
 def limit_runs(memory_bytes: int, virtual_machine: bool, mapped_bytes: int = 0) -> None:

@@ -39,7 +39,8 @@ _AF_UNIX, _SOCK_STREAM, _SOCK_SEQPACKET = 1, 1, 5
 _IOCTLS = (0x5401, 0x5413, 0x541B, 0x5421, 0x5450, 0x5451)
 # Duplicating and flags. The rest can lock a file or aim SIGIO at another process.
 _FCNTLS = (0, 1, 2, 3, 4, 1030)
-_THREAD_NAME_PRCTLS = (15, 16)
+# Naming a thread, and on aarch64 getting and setting its own vector length, as JVMs do.
+_THREAD_PRCTLS = (15, 16, 50, 51)
 
 
 def _load(argument: int, high: bool = False) -> bytes:
@@ -93,7 +94,7 @@ def _allow_list(rules: dict[str, Rule]) -> bytes:
         "openat": _open(2),
         "ioctl": _if_among(1, _IOCTLS, _ALLOW) + _fail(errno.ENOTTY),
         "fcntl": _if_among(1, _FCNTLS, _ALLOW) + _DENY,
-        "prctl": _if_among(0, (linux.PR_SET_PDEATHSIG, *_THREAD_NAME_PRCTLS), _ALLOW) + _DENY,
+        "prctl": _if_among(0, (linux.PR_SET_PDEATHSIG, *_THREAD_PRCTLS), _ALLOW) + _DENY,
         "prlimit64": _if_among(0, (0,), _ALLOW) + _DENY,
         "socketpair": _if_among(0, (_AF_UNIX,), connected + _DENY) + _DENY,
         "clone": _if_bits(0, _CLONE_NAMESPACES, 0, _ALLOW) + _DENY,
@@ -138,6 +139,15 @@ def for_server(largest_allocation: int) -> bytes:
     return _allow_list(rules | dict.fromkeys(needed, _ALLOW))
 
 
+def is_available() -> bool:
+    """Tell whether the kernel takes filters."""
+    try:
+        linux.call("seccomp", _SET_MODE_FILTER, 0, 0)
+    except OSError as error:
+        return error.errno == errno.EFAULT  # It got as far as reading the filter.
+    return False
+
+
 class Filter:
     """A filter that is ready to load."""
 
@@ -148,7 +158,10 @@ class Filter:
 
     def load(self) -> None:
         """Put this thread, and all that it starts, under the filter for good."""
-        linux.call("seccomp", _SET_MODE_FILTER, _SPEC_ALLOW, self._header)
+        try:
+            linux.call("seccomp", _SET_MODE_FILTER, _SPEC_ALLOW, self._header)
+        except OSError:  # Before Linux 4.17 there is no such flag.
+            linux.call("seccomp", _SET_MODE_FILTER, 0, self._header)
 
 
 class ChildFilter(Filter):

@@ -11,6 +11,10 @@ PATIENCE = 60
 _COLLECTING_SECONDS_PER_BYTE = 16 / (1 << 30)
 
 
+# CPU seconds, resident bytes, threads, and whether they are all asleep.
+Look = tuple[float, int, int, bool]
+
+
 class Watch:
     """Call `check` about once a tick.
 
@@ -27,29 +31,37 @@ class Watch:
         memory_bytes: int,
         virtual_machine: bool,
     ) -> None:
-        self._pid = pid
+        self.pid = pid
         self._start = self._last = start
         self._limits = cpu_seconds, wall_seconds, memory_bytes
         self._virtual_machine = virtual_machine
-        self.asleep = 0.0
+        self.cpu_seconds = self.asleep = 0.0
         self.peak_bytes = 0
+        self._is_hidden = True  # Where there is no /proc, only the clock is left.
+
+    def look(self) -> Look | None:
+        """The process as it is now, or None if it cannot be seen."""
+        if not (fields := _stat(f"/proc/{self.pid}")):
+            return None
+        cpu = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+        threads = int(fields[17])
+        # The main thread may have ended, and then tells nothing about the others.
+        tasks = _tasks(self.pid) if 1 < threads <= MAX_THREADS else [fields]
+        pages = max([int(task[21]) for task in tasks], default=0)
+        return cpu, pages * os.sysconf("SC_PAGE_SIZE"), threads, not _any_awake(tasks)
 
     def check(self) -> str:
         """Return the limit that is broken ("cpu", "wall", "memory" or "threads"), or ""."""
         now = time.monotonic()
         elapsed, self._last = now - self._last, now
-        fields = _stat(f"/proc/{self._pid}")
-        if not fields:
-            return "wall" if now - self._start > self._limits[1] else ""
-        cpu = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
-        threads = int(fields[17])
+        if not (look := self.look()):
+            return "wall" if now - self._start > self._limits[1] and self._is_hidden else ""
+        self._is_hidden = False
+        cpu, resident_bytes, threads, is_asleep = look
         if threads > MAX_THREADS:
             return "threads"
-        # The main thread may have ended, and then tells nothing about the others.
-        tasks = _tasks(self._pid) if threads > 1 else [fields]
-        for task in tasks:
-            self.peak_bytes = max(self.peak_bytes, int(task[21]) * os.sysconf("SC_PAGE_SIZE"))
-        if not any(task[0] in b"RDZ" if threads == 1 else task[0] in b"RD" for task in tasks):
+        self.cpu_seconds, self.peak_bytes = cpu, max(self.peak_bytes, resident_bytes)
+        if is_asleep:
             # After a long gap, one look says little about what came before it.
             self.asleep += min(elapsed, 5 * TICK_SECONDS)
         cpu_limit, wall_limit, memory_limit = self._limits
@@ -72,8 +84,7 @@ def is_running(pid: int) -> bool:
 
     Where there is no /proc to tell, this and `is_sleeping` are false.
     """
-    tasks = _tasks(pid)
-    return any(task[0] in b"RDZ" for task in tasks) if tasks else os.path.exists("/proc/self")
+    return os.path.exists("/proc/self") and _any_awake(_tasks(pid))
 
 
 def is_sleeping(pid: int) -> bool:
@@ -83,6 +94,11 @@ def is_sleeping(pid: int) -> bool:
             return b"nanosleep" in file.read(256)
     except OSError:
         return False
+
+
+def _any_awake(tasks: list[list[bytes]]) -> bool:
+    states = {task[0] for task in tasks} - {b"Z"}
+    return not states or not states.isdisjoint((b"R", b"D"))
 
 
 def _tasks(pid: int) -> list[list[bytes]]:

@@ -36,6 +36,7 @@ class Worker:
         self._plan, self._script, self._grants = plan, script, grants
         self._free_bytes = free_bytes
         self._rules = landlock.ruleset(grants)
+        self._witnesses = landlock.witnesses(grants)
         self._filter = seccomp.ChildFilter(may_exec=script is None)
         self._environment = dict(os.environb)
         self._pid = os.getpid()
@@ -109,6 +110,8 @@ class Worker:
         os.kill(pid, linux.SIGKILL)
         _, status, usage = os.wait4(pid, 0)
         elapsed = time.monotonic() - start
+        if not status:
+            self._witnesses = []  # The rules work.
         capture.drain()
         for descriptor in (stdout, child_stdout, stderr, child_stderr, ended):
             os.close(descriptor)
@@ -157,6 +160,7 @@ class Worker:
             if self._plan["virtual_machine"]:
                 more += access.own_memory_map()
             landlock.enter(landlock.ruleset(self._grants + more) if more else self._rules)
+            landlock.try_reading(self._witnesses)
             self._filter.load()
             if self._script is None:
                 command = self._plan["command"] + arguments
@@ -169,7 +173,7 @@ class Worker:
             finally:
                 os._exit(1)
         try:
-            self._script.run(arguments)
+            self._script.exit(self._script.execute(arguments))
         finally:
             os._exit(1)
 
