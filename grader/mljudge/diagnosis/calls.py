@@ -1,8 +1,13 @@
 """Faults in how a submission meets the judge: a function's signature, or a refused shortcut."""
 
+import re
+
 from mljudge.packages.native.package import Package
 from mljudge.results import Diagnosis, Report, Verdict
 from mljudge.values.shapes import OPEN
+
+_PRINT_ADVICE = r"Print (each row|the values) like this:\n.*"
+_RETURN_ADVICE = "Return the values unrounded: the judge rounds them."
 
 
 def refused_shortcut(report: Report) -> Diagnosis:
@@ -14,7 +19,10 @@ def refused_shortcut(report: Report) -> Diagnosis:
 
 
 def with_signature(package: Package, report: Report) -> Report:
-    """If a function's form is wrong and no known formula explains it, say what the form is."""
+    """A diagnosis in a function's terms. A wrong form that no formula explains gets the right one."""
+    if report.kind == "function" and report.diagnosis:
+        message = re.sub(_PRINT_ADVICE, _RETURN_ADVICE, report.diagnosis.message)
+        report = report._replace(diagnosis=report.diagnosis._replace(message=message))
     failure = report.first_failure
     if not (failure and failure.verdict == Verdict.WA and failure.execution.complaint):
         return report

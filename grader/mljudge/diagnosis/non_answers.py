@@ -13,6 +13,7 @@ from mljudge.results import Diagnosis, Report, TestResult, Verdict
 from mljudge.runner import Source
 
 _IMPORT = rb"\b(?:import|from|include|use|crate|require)\b[^\n]{0,200}?(?<![\w.])(%b)(?!\w)"
+_FILE = rb"""["']([\w./-]{1,80}\.(?:txt|in|dat|csv|npy))["']"""
 _DENIED = rb"PermissionError|Permission denied|Operation not permitted|\bEACCES\b|\bEPERM\b"
 _DENIED += rb"|Read-only file system"
 
@@ -22,11 +23,14 @@ def diagnose(source: Source, report: Report, secret: bool) -> Diagnosis | None:
     failure = report.first_failure
     if failure is None:
         return _missing_library(source, report.message.encode(errors="replace"))
+    if found := _opens_file(source, report, failure):
+        return found
     if failure.verdict == Verdict.RE:
         named = not secret or failure.test.group == SAMPLE
         return _missing_library(source, failure.execution.stderr[-4000:], named) or _denied(failure)
     kept = [result for result in report.tests if result.kept]
-    if all(r.verdict == Verdict.WA and not r.execution.stdout.strip() for r in kept):
+    silent = all(r.verdict == Verdict.WA and not r.execution.stdout.strip() for r in kept)
+    if silent and report.kind == "program":
         return _no_output(source, failure)
     return None
 
@@ -36,11 +40,30 @@ def _missing_library(source: Source, complaint: bytes, may_name: bool = True) ->
         return None
     imported = may_name and re.search(_IMPORT % re.escape(named[1][:80]), source.code)
     library = f"The library {imported[1].decode()}" if imported else "A library that you import"
-    return Diagnosis(
-        "missing-library",
-        f"{library} is not installed for submissions. A submission is one file, and can count on "
-        f"{source.language.libraries}.",
-    )
+    advice = f"A submission can count on {source.language.libraries}."
+    if imported and imported[1] == b"torch":
+        advice = "It comes with the judge's torch extra: pip install 'mljudge[torch]'"
+    elif isinstance(source.language, Python):
+        advice += " To use modules of your own, hand in their folder, with a submission.py in it."
+    return Diagnosis("missing-library", f"{library} is not installed for submissions. {advice}")
+
+
+def _opens_file(source: Source, report: Report, failure: TestResult) -> Diagnosis | None:
+    """Without its file, a program crashes or does the same on every test."""
+    named = re.search(_FILE, source.code)
+    if not named or b"ONLINE_JUDGE" in source.code:
+        return None
+    if isinstance(source.language, Python):
+        if not re.search(rb"FileNotFoundError|\bnot found\.", failure.execution.stderr[-1000:]):
+            return None
+    elif len({(r.verdict, r.execution.stdout) for r in report.tests if r.kept}) > 1:
+        return None
+    advice = "Read the test from standard input"
+    if report.kind == "function":
+        advice = (
+            'A function gets the test as arguments; keep your own under if __name__ == "__main__"'
+        )
+    return Diagnosis("input-file", f"There is no {named[1].decode()} to open. {advice}.")
 
 
 def _denied(failure: TestResult) -> Diagnosis | None:
@@ -57,8 +80,9 @@ def _no_output(source: Source, failure: TestResult) -> Diagnosis:
     if isinstance(source.language, Python) and (name := _never_called(source.code)):
         return Diagnosis(
             "never-called",
-            f"Your program prints nothing: it defines {name}() and never calls it. The judge runs "
-            "the file as a script, so read standard input, call the function and print the result.",
+            f"Your program prints nothing: it defines {name}() and never calls it. Either name the "
+            "function solve, with the problem's inputs as its parameters and no code that reads "
+            "input; or read standard input, call the function and print the result.",
         )
     hint = " It writes to stderr, which is not judged." * bool(failure.execution.stderr.strip())
     return Diagnosis(
