@@ -106,6 +106,13 @@ class Group(NamedTuple):
     cases: list[Case]
 
 
+USUAL_GROUPS = [
+    Group(SAMPLE, 0, [Case(SAMPLE)]),
+    Group("basic", 50, [Case("random", 10)]),
+    Group("edge", 50, [Smallest(), LowerBounds(), UpperBounds(), Corners(6), Largest()]),
+]
+
+
 class Problem(NamedTuple):
     """One declaration.
 
@@ -120,7 +127,7 @@ class Problem(NamedTuple):
     topic: str
     inputs: list[Field]
     outputs: list[Field]
-    groups: list[Group]
+    groups: list[Group] = USUAL_GROUPS
     rule: Rounded | Tolerance = Tolerance()
     limits: Limits = Limits()
     order: int = 1000

@@ -5,9 +5,16 @@ from pathlib import Path
 
 from mljudge.packages.native.package import Package
 from mljudge.packages.native.statement import statement_of
+from mljudge.errors import PackageError
+from mljudge.files import read_text
+from mljudge.languages import LANGUAGES
+from mljudge.languages.starters import starter
+from mljudge.values.outputs import cut
+from mljudge.values.words import number
+from mljudge_tools.authoring.scaffold import TEMPLATE
 from mljudge.problem import Values
 from mljudge.results import Test
-from mljudge.values.shapes import flatten
+from mljudge.values.shapes import OPEN, flatten
 from mljudge.views.html_statement import statement_faults
 from mljudge.views.text import counted
 from mljudge_tools.authoring.findings import Check
@@ -21,25 +28,47 @@ def check_statement(package: Package) -> Check:
     """The statement has its parts, and no sample shows a near tie's marked answer."""
     statement = statement_of(package)
     path = Path(package.folder, "statement.md")
-    faults = [] if statement.editorial else [f"{path}: it has no '## Editorial' section"]
-    faults += [f"{path}: {fault}" for fault in statement_faults(statement)]
-    rule = package.problem.rule
-    for _, answer in statement.samples:
-        if any(" or " in rule.show(float(word)) for word in answer.split()):
+    faults = [f"{path}: {fault}" for fault in statement_faults(statement)]
+    gaps = [] if statement.editorial else [f"{path}: it has no '## Editorial' section"]
+    if _task_in(path) == _task_in(TEMPLATE / "statement.md"):
+        changed = not _centres_rows(package)
+        (faults if changed else gaps).append(f"{path}: the task is still the template's")
+    rule, problem = package.problem.rule, package.problem
+    for test in package.tests()[: len(statement.samples)]:
+        answer = cut(problem.outputs, package.parse(test.input()), test.answer().split())
+        reals = [word for field, _, words in answer if field.real for word in words]
+        if any(" or " in rule.show(number(word)) for word in reals):
             faults.append(f"{package.declaration_path}: a sample's answer lies at a near tie")
-    return Check("statement", counted(len(statement.samples), "sample"), faults)
+    for language in LANGUAGES:
+        try:
+            starter(problem, language)
+        except PackageError as error:
+            gaps = list(dict.fromkeys([*gaps, str(error)]))
+    return Check("statement", counted(len(statement.samples), "sample"), faults, gaps=gaps)
+
+
+def _task_in(path: Path) -> list[str]:
+    return read_text(str(path), PackageError).partition("\n## ")[0].split()
+
+
+def _centres_rows(package: Package) -> bool:
+    """Whether the reference still does what the template's statement says."""
+    try:
+        return package.solution().truth({"n": 1, "d": 2, "x": [[1.0, 4.0]]}) == [-1.5, 1.5]
+    except PackageError:
+        return False
 
 
 def check_bounds(package: Package, tests: Parsed) -> Check:
     """Some test reaches each bound of each input."""
-    faults = []
+    gaps = []
     for field in package.problem.inputs:
         for side, (word, bound) in enumerate([("lower", field.low), ("upper", field.high)]):
             if not any(
                 field.bounds(v)[side] in field.measures(flatten(v[field.name])) for _, v in tests
             ):
-                faults.append(f"no test reaches the {word} bound of {field.name}, {bound}")
-    return Check("inputs", f"{len(tests)} are valid; every bound is reached", faults)
+                gaps.append(f"no test reaches the {word} bound of {field.name}, {bound}")
+    return Check("inputs", f"{len(tests)} are valid; every bound is reached", [], gaps=gaps)
 
 
 def check_generator(package: Package) -> Check:
@@ -64,7 +93,7 @@ def check_checker(package: Package, tests: Parsed) -> Check:
         if not package.check(test, test.answer().replace(b" ", b" \r\n")).accepted:
             faults.append(f"{test.answer_data!s}: not accepted as an output")
     for test, _ in tests[0], tests[-1]:
-        for kind, output in _junk(test.answer().split()):
+        for kind, output in _junk(package, test.answer().split()):
             tried += 1
             if package.check(test, output).accepted:
                 faults.append(f"test {test.name} accepts {kind}")
@@ -80,10 +109,17 @@ def check_checker(package: Package, tests: Parsed) -> Check:
     return Check("checker", f"refuses {tried} junk outputs and {len(lazy)} lazy programs", faults)
 
 
-def _junk(tokens: list[bytes]) -> Iterator[tuple[str, bytes]]:
-    yield "an empty output", b""
-    yield "an output cut short", b" ".join(tokens[:-1])
-    yield "an extra value", b" ".join([*tokens, b"0"])
-    far = repr(1.5 * float(tokens[0]) + 1).encode() if float(tokens[0]) >= 0 else b"1"
-    for junk in far, b"nan", b"inf", b"1e999", b"0x1", b"1_0", "١".encode(), b"\xff", b"word":
-        yield f"{junk!r} as its first value", b" ".join([junk, *tokens[1:]])
+def _junk(package: Package, words: list[bytes]) -> Iterator[tuple[str, bytes]]:
+    first, last = package.problem.outputs[0], package.problem.outputs[-1]
+    if not (package.problem.check and OPEN in last.axes):  # Another length may be as good.
+        yield "an extra value", b" ".join([*words, b"0"])
+        if words:
+            yield "an empty output", b""
+            yield "an output cut short", b" ".join(words[:-1])
+    if not words or (first.text and not package.checker.unique):
+        return
+    junk = [b"nan", b"inf", b"1e999", b"0x1", b"1_0", "١".encode(), b"\xff", b"word"]
+    if not (first.text or first.metric or package.problem.check):
+        junk.append(repr(1.5 * abs(number(words[0])) + 1).encode())
+    for word in (word for word in junk if word != words[0]):
+        yield f"{word!r} as its first value", b" ".join([word, *words[1:]])

@@ -1,17 +1,22 @@
 """What validating a package found."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from mljudge.results import Report
 
 
 class Check(NamedTuple):
-    """One claim about a package. It holds if `faults` is empty; `note` says what was tried."""
+    """One claim about a package. `note` says what was tried.
+
+    `faults` are what is broken. `gaps` are what further evidence is missing.
+    """
 
     name: str
     note: str
     faults: list[str]
     skipped: bool = False
+    gaps: Sequence[str] = ()
 
 
 class Validation(NamedTuple):
@@ -22,5 +27,11 @@ class Validation(NamedTuple):
     catches: dict[str, Report]
 
     @property
-    def sound(self) -> bool:
+    def works(self) -> bool:
+        """Whether nothing is broken."""
         return not any(check.faults for check in self.checks)
+
+    @property
+    def sound(self) -> bool:
+        """Whether it works, and no evidence is missing."""
+        return self.works and not any(check.gaps for check in self.checks)

@@ -13,10 +13,14 @@ SHOWN_FAULTS = 12
 def validation_text(validation: Validation, brief: bool = False) -> str:
     """Each check, then which tests catch which mistake. If `brief`, only what is not fine."""
     name = printable(validation.name)
-    word, colour = ("sound", "green") if validation.sound else ("not sound", "red")
-    verdict = style(f"{name} is {word}", fg=colour, bold=True)
+    words, colour = "is sound", "green"
+    if not validation.works:
+        words, colour = "is not sound", "red"
+    elif not validation.sound:
+        words, colour = "works, but evidence is missing", "yellow"
+    verdict = style(f"{name} {words}", fg=colour, bold=True)
     if brief:
-        checks = [check for check in validation.checks if check.faults or check.skipped]
+        checks = [check for check in validation.checks if check.faults or check.gaps or check.skipped]
         return "\n".join([verdict, *map(_check, checks)])
     parts = ["\n".join(map(_check, validation.checks)), _table(validation.catches), verdict]
     return "\n\n".join(filter(None, parts))
@@ -25,10 +29,11 @@ def validation_text(validation: Validation, brief: bool = False) -> str:
 def _check(check: Check) -> str:
     word, colour = ("skip", "yellow") if check.skipped else ("ok", "green")
     lines = [check.note]
-    if check.faults:
-        word, colour, lines = "FAIL", "red", check.faults[:SHOWN_FAULTS]
-        if len(check.faults) > SHOWN_FAULTS:
-            lines.append(f"and {len(check.faults) - SHOWN_FAULTS} more")
+    if found := check.faults or check.gaps:
+        word, colour = ("FAIL", "red") if check.faults else ("todo", "yellow")
+        lines = list(found[:SHOWN_FAULTS])
+        if len(found) > SHOWN_FAULTS:
+            lines.append(f"and {len(found) - SHOWN_FAULTS} more")
     text = printable("\n".join(lines)).replace("\n", "\n" + " " * 23)
     return f"{style(word.ljust(5), fg=colour)} {check.name:16} {text}"
 

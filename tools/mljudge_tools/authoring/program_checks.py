@@ -15,6 +15,7 @@ from mljudge.views.summary import time_used
 from mljudge.views.text import counted, excerpt, seconds
 from mljudge_tools.authoring.findings import Check
 from mljudge_tools.authoring.programs import as_source, right_sources
+from mljudge_tools.authoring.trial import failures
 
 TIME_FACTOR = 3
 CATCHERS = 2
@@ -58,15 +59,23 @@ def check_mistakes(
     package: Package, task: Task, jobs: int | None, sandbox: bool, catches: dict[str, Report]
 ) -> Check:
     """Each known mistake is caught and diagnosed as itself. Its report goes into `catches`."""
-    faults = []
+    faults, gaps = [], []
     for mistake in package.mistakes:
         source = as_source(package.wrong_solution(mistake))
         report = catches[mistake.id] = _judge(task, source, jobs, sandbox)
         faults += [f"{mistake.id} {fault}" for fault in _mistake_faults(mistake, report)]
+        if sum(result.verdict != Verdict.AC for result in report.tests) < CATCHERS:
+            gaps.append(f"{mistake.id} is caught by only 1 test")
+        if mistake.on_plain and not any(
+            failures(package, package.wrong_solution(mistake.portable), task.tests, sandbox)
+        ):
+            faults.append(f"{mistake.id} is accepted as it is made in plain.py")
     if not package.mistakes:
-        faults.append(f"{package.reference_path('mistakes')}: it lists no mistakes")
+        gaps.append(f"{package.reference_path('mistakes')}: it lists no mistakes")
     each = f"each caught by {CATCHERS} or more tests and diagnosed as itself"
-    return Check("mistakes", f"{len(package.mistakes)}, {each}", faults)
+    if inherited := len(package.inherited_mistakes):
+        each += f"; {inherited} more are inherited from its parts"
+    return Check("mistakes", f"{len(package.mistakes)}, {each}", faults, gaps=gaps)
 
 
 def _mistake_faults(mistake: Mistake, report: Report) -> Iterator[str]:
@@ -77,10 +86,8 @@ def _mistake_faults(mistake: Mistake, report: Report) -> Iterator[str]:
         return
     if len(failed) == len(report.tests) and all(result.verdict == Verdict.RE for result in failed):
         yield f"only ever crashes: {_outcome(report)}"
-    if len(failed) < CATCHERS:
-        yield f"is caught by only {counted(len(failed), 'test')}"
     if mistake.only_group and (stray := [r for r in failed if r.test.group != mistake.only_group]):
         yield f"should fail only group '{mistake.only_group}', but fails {stray[0].test.name}"
     named = report.diagnosis.id if report.diagnosis else "nothing"
-    if named != mistake.id:
+    if named != mistake.id and len(failed) >= CATCHERS:
         yield " ".join([f"is diagnosed as {named}.", *report.observations])

@@ -12,25 +12,60 @@ from mljudge.values.text import write
 from mljudge.views.text import counted, excerpt
 from mljudge_tools.authoring.data_checks import Parsed
 from mljudge_tools.authoring.findings import Check
+from mljudge.results import Test
+from mljudge_tools.authoring.gradients import gradient_fault
 from mljudge_tools.authoring.generation import fresh_tests
 
 EXAMPLES = 100
 
 
 def check_second_opinion(package: Package, stored: Parsed, fresh: int) -> Check:
-    """The oracle, or else the plain solution, agrees on the stored and on `fresh` new tests."""
-    name = "oracle" if os.path.exists(package.reference_path("oracle")) else "plain"
-    opinion = package.solution(name)
-    if "torch" in opinion.libraries and not find_spec("torch"):
-        return Check("second opinion", "oracle.py needs PyTorch, which is not installed", [], True)
+    """The oracle, or else the plain solution, agrees on the stored and on `fresh` new tests, as do
+    finite differences with each gradient."""
+    names = [name for name in ("oracle", "plain") if os.path.exists(package.reference_path(name))]
+    for library in sorted(package.solution(names[0]).libraries if names else ()):
+        if not find_spec(library):
+            note = f"{names[0]}.py needs {library}, which is not installed"
+            return Check("second opinion", note, [], skipped=True)
+    gradients = any(field.gradient for field in package.problem.outputs)
+    if gradients and "oracle" not in names:
+        gap = f"{package.reference_path('oracle')}: a gradient needs its loss(...) there"
+        return Check("second opinion", "", [], gaps=[gap])
+    if gradients and "solve" not in package.solution("oracle").namespace:
+        names.remove("oracle")
+    if not (names or gradients):
+        gap = f"{package.reference_folder}: add plain.py or oracle.py, to check the reference by"
+        return Check("second opinion", "", [], gaps=[gap])
+
     drawn = [(test, package.parse(test.input())) for test in fresh_tests(package, fresh, "opinion")]
-    faults = []
-    for test, values in stored + drawn:
-        if fault := contradiction(package, values, test.answer(), opinion.outputs(values)):
-            where = test.answer_data if isinstance(test.answer_data, str) else f"fresh {test.name}"
-            faults.append(f"{where}: {fault.replace('the reference', name + '.py')}")
-    note = f"{name}.py agrees on {len(stored)} stored and {fresh} fresh tests"
-    return Check("second opinion", note, faults)
+    faults, notes, gaps = [], [], []
+    for name in names[:1]:
+        notes.append(f"{name}.py agrees on {len(stored)} stored and {fresh} fresh tests")
+        for test, values in stored + drawn:
+            opinion = package.solution(name).outputs(values)
+            if fault := contradiction(package, values, test.answer(), opinion):
+                faults.append(f"{_place(test)}: {fault.replace('the reference', name + '.py')}")
+    if gradients:
+        told = _prove_gradients(package, stored + drawn, faults)
+        notes.append(f"finite differences agree on {min(told.values())} or more tests")
+        gaps = [f"finite differences can tell {name} on no test" for name in told if not told[name]]
+    return Check("second opinion", "; ".join(notes), faults, gaps=gaps)
+
+
+def _place(test: Test) -> str:
+    return test.answer_data if isinstance(test.answer_data, str) else f"fresh {test.name}"
+
+
+def _prove_gradients(package: Package, tests: Parsed, faults: list[str]) -> dict[str, int]:
+    """On how many tests each gradient could be told. Contradictions go into `faults`."""
+    told = {field.name: 0 for field in package.problem.outputs if field.gradient}
+    for test, values in tests:
+        for output in package.solution().outputs(values):
+            if output.field.gradient:
+                tells, fault = gradient_fault(package, values, output)
+                told[output.field.name] += tells
+                faults += [f"{_place(test)}: {fault}"] * bool(fault)
+    return told
 
 
 def check_properties(package: Package, stored: Parsed) -> Check | None:

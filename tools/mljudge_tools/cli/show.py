@@ -53,7 +53,7 @@ def command(
 
 
 def _program(package: Package, name: str) -> str:
-    mistakes = {mistake.id: mistake for mistake in package.mistakes}
+    mistakes = {mistake.id: mistake for mistake in package.known_mistakes}
     if name in mistakes:
         return package.wrong_solution(mistakes[name]).code
     if name in package.solution_names():

@@ -24,6 +24,7 @@ from mljudge_tools.cli import options
     help="Also compare the reference with its second opinion on N new tests.",
 )
 @click.option("--mutants", is_flag=True, help="Also try mechanical mutants of the reference.")
+@click.option("--strict", is_flag=True, help="Exit with 1 also when only evidence is missing.")
 @options.jobs_option
 @options.sandbox_option
 @click.pass_context
@@ -33,6 +34,7 @@ def command(
     everything: bool,
     fresh: int,
     mutants: bool,
+    strict: bool,
     jobs: int | None,
     sandbox: bool,
 ) -> None:
@@ -49,7 +51,7 @@ def command(
     sound = True
     for validation in validations:
         click.echo(validation_text(validation, brief=everything))
-        sound &= validation.sound
+        sound &= validation.sound if strict else validation.works
     ctx.exit(0 if sound else 1)
 
 

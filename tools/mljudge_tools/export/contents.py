@@ -38,7 +38,7 @@ def contents_of(package: Package, seed: str | None, sandbox: bool = True) -> Con
     statement = statement_of(package)
     names = [name for name in package.solution_names() if not _is_plain(package.solution(name))]
     right = [one for one in right_sources(package) if one.name.removesuffix(".py") not in names]
-    mistakes = [mistake for mistake in package.mistakes if not mistake.verdict]
+    mistakes = [mistake.portable for mistake in package.mistakes if not mistake.verdict]
     wrong = [program for program in map(package.wrong_solution, mistakes) if _is_plain(program)]
     return Contents(package, statement, proven_tests(package, seed, sandbox), right, wrong, sandbox)
 

@@ -2,8 +2,8 @@
 
 import ast
 import math
-from collections.abc import Callable, Iterable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from itertools import groupby
 from typing import Any
@@ -184,16 +184,22 @@ class Solution:
         parts = zip(fields, returned_parts(fields, self.call(values)))
         return " ".join(word for f, part in parts for word in f.spell(flatten(part), spec)).encode()
 
-    def outputs(self, values: Values) -> list[Output]:
-        """The outputs of a solution that must be right: any failure is a PackageError."""
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Turn a failure of this code into a PackageError that names its file and line."""
         try:
-            outputs = shaped(self.problem.outputs, values, self.call(values), strict=False)
+            yield
         except PackageError:
             raise
         except BadOutput as error:
             raise PackageError(f"{self.path}: {error}") from error
         except (Exception, SystemExit) as error:
             raise self._modules.blame(error, self.path) from error
+
+    def outputs(self, values: Values) -> list[Output]:
+        """The outputs of a solution that must be right: any failure is a PackageError."""
+        with self.blamed():
+            outputs = shaped(self.problem.outputs, values, self.call(values), strict=False)
         for field, _, flat in outputs:
             if not field.text and not all(map(math.isfinite, flat)):
                 raise PackageError(f"{self.path}: solve returned a value that is not finite")
