@@ -5,12 +5,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mljudge.packages.native.outside_tests import make_test
-from mljudge.values.checking import BadAnswer
-from mljudge.values.rules import Rounded, Tolerance, compare
+from mljudge.problem import Int, Real
+from mljudge.values.checking import BadAnswer, Checker
+from mljudge.values.rules import Rounded, Tolerance
 from mljudge.values.words import number
 
 TIE = "0.065 0.065 0 0 0"
 SMALL = "0.001 0.002 0.003"
+
+
+def accepts(output, answer, rule, field=Real):
+    return Checker([field("y")], rule).judge(dict, answer, output).accepted
 
 
 @pytest.mark.parametrize(
@@ -56,24 +61,24 @@ def test_rounded_answer_file_carries_the_whole_rule(units, fraction, step):
     true = (units + fraction) / 1e4
     distance = abs(step - fraction)
     answer = Rounded(4).write(true).encode()
-    assert compare(answer + b" ", answer, Rounded(4)) is None
+    assert accepts(answer + b" ", answer, Rounded(4))
     assert Rounded(4).accepts(float(answer), float(answer))
     if abs(distance - 0.52) > 1e-6:
         printed = f"{(units + step) / 1e4:.4f}".encode()
-        assert (compare(printed, answer, Rounded(4)) is None) == (distance < 0.52)
+        assert accepts(printed, answer, Rounded(4)) == (distance < 0.52)
 
 
 @given(st.floats(-1e30, 1e30))
 def test_tolerance_accepts_inside_its_margin_only(true):
     rule = Tolerance()
     answer = rule.write(true).encode()
-    assert compare(repr(true + 0.9 * rule.margin(true)).encode(), answer, rule) is None
-    assert compare(repr(true - 1.1 * rule.margin(true)).encode(), answer, rule)
+    assert accepts(repr(true + 0.9 * rule.margin(true)).encode(), answer, rule)
+    assert not accepts(repr(true - 1.1 * rule.margin(true)).encode(), answer, rule)
 
 
 def test_integers_are_exact_whatever_the_tolerance():
-    assert compare(b"5000000.0", b"5000000", Tolerance()) is None
-    assert compare(b"5000001", b"5000000", Tolerance())
+    assert accepts(b"5000000.0", b"5000000", Tolerance(), Int)
+    assert not accepts(b"5000001", b"5000000", Tolerance(), Int)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +91,7 @@ def test_only_ascii_decimals_are_numbers(token):
 @pytest.mark.parametrize("answer", [b"", b"nan", b"1.0.0"])
 def test_broken_answer_is_not_the_outputs_fault(answer):
     with pytest.raises(BadAnswer):
-        compare(b"1.0", answer, Tolerance())
+        accepts(b"1.0", answer, Tolerance())
 
 
 def test_message_says_where_what_and_how_many(layernorm):

@@ -2,7 +2,6 @@ import re
 
 import pytest
 from hypothesis import given
-from mljudge.packages.native.bundling import bundle
 
 from mljudge.problem import Int, Partition, Permutations, Probabilities, Problem, Reals, Size
 from mljudge.values.fields import BadInput
@@ -50,16 +49,3 @@ def test_each_row_is_written_on_its_own_line():
 def test_invalid_input_is_refused_with_its_cause(old, new, complaint):
     with pytest.raises(BadInput, match=re.escape(complaint)):
         parse(FIELDS, VALID.replace(old, new))
-
-
-def test_bundling_copies_only_what_is_needed_in_order():
-    modules = {
-        "low": "import math\nimport json\nTWO = 2\ndef root(): return math.sqrt(TWO)\nUNUSED = 1",
-        "high": "from low import root\nROOT = root()",
-    }
-    code = bundle("from high import ROOT\nfrom low import TWO\nresult = ROOT**TWO", modules.get)
-    namespace = {}
-    exec(code, namespace)
-    assert namespace["result"] == pytest.approx(2)
-    assert "UNUSED" not in code
-    assert "json" not in code

@@ -12,7 +12,9 @@ from mljudge_tools.authoring.validation import Effort, validate
 
 def faults(folder, check, **effort):
     validation = validate(str(folder), Effort(**effort))
-    return "\n".join(fault for c in validation.checks if c.name == check for fault in c.faults)
+    return "\n".join(
+        fault for c in validation.checks if c.name == check for fault in [*c.faults, *c.gaps]
+    )
 
 
 def test_new_problem_validates_at_once():
@@ -135,11 +137,38 @@ def test_package_without_tests_is_an_error(small):
         ("problem.py", '"y", "n, d"', '"y", "n, d / 1"', "use //"),
         ("problem.py", '"y", "n, d"', '"y", "n d"', "commas separate"),
         ("problem.py", '"y", "n, d"', '"y", "n, k"', "not an earlier input"),
-        ("problem.py", '"y", "n, d"', '"y", "d, n"', "has the shape (2, 3), not (3, 2)"),
+        (
+            "problem.py",
+            '"y", "n, d"',
+            '"y", "d, n"',
+            "has the shape (2, 3); it should be (d, n) = (3, 2)",
+        ),
         ("problem.py", 'of rows"', 'of rows", require="n > 2"', "must be a pair"),
         ("problem.py", "PROBLEM =", "raise SystemExit\nPROBLEM =", "SystemExit"),
-        ("reference/solution.py", "return x -", "return y -", "NameError in `return y -"),
+        ("reference/solution.py", "return x -", "return y -", "solution.py, line 9: NameError"),
         ("reference/solution.py", "return x -", "raise SystemExit; x -", "SystemExit"),
+        (
+            "problem.py",
+            "x=[[1, 2, 6], [0, -4, 1]]",
+            'x="aaab"',
+            "is it meant to be Text or Tokens?",
+        ),
+        (
+            "problem.py",
+            "x=[[1, 2, 6], [0, -4, 1]]",
+            "x=(1, 2, 3)",
+            "write the value itself as a list",
+        ),
+        ("problem.py", 'result")]', 'result"), Reals("z", "n")]', "it should return 2: `y`, `z`"),
+        ("problem.py", 'doc="the result"', 'up_to="scale"', "up_to must be"),
+        ("problem.py", 'doc="the result"', "metric=0.9", "metric must be Metric("),
+        ("problem.py", 'doc="the result"', 'gradient="n"', "a real input of the same shape"),
+        (
+            "problem.py",
+            "    groups=",
+            "    check=lambda got: 1, groups=",
+            "check(inputs, expected, got)",
+        ),
         ("reference/mistakes.py", '"axis=1": "axis=0"', '"axis=1", "axis=0"', "edits must be like"),
         ("reference/mistakes.py", 'of="plain"', "parameter=1e-6", "needs Parameter("),
         ("reference/mistakes.py", 'of="plain"', 'kind="formla"', "kind must be"),
@@ -158,3 +187,29 @@ def test_print_in_a_solution_stays_out_of_the_json(small):
     edit(small / "reference/plain.py", "    means =", "    print(x)\n    means =")
     write("t/a.in", "1 2 3 4")
     assert judge_json("run", program, "-p", small, "--tests", "t")["verdict"] == "AC"
+
+
+def test_first_problem_needs_only_a_declaration_a_statement_and_a_solution():
+    write(
+        "double/problem.py",
+        "from mljudge.problem import *\n"
+        "PROBLEM = Problem('Double', 'Other', [Size('n', 1, 9), Reals('x', 'n', -9, 9)],"
+        " [Reals('y', 'n')])",
+    )
+    write("double/statement.md", "Double each $x_i$.")
+    solution = write("double/reference/solution.py", "def solve(x): return [2 * v for v in x]")
+    assert judge("gen", "./double").returncode == 0
+    assert judge("run", solution, "-p", "./double").returncode == 0
+    assert judge("export", "./double", "--format", "gradescope", "--out", "g.zip").returncode == 0
+    done = judge("validate", "./double")
+    assert done.returncode == 0
+    assert "works, but evidence is missing" in done.stdout
+    assert len(re.findall(r"(?m)^todo +(statement|second opinion|mistakes)", done.stdout)) == 3
+    assert judge("validate", "./double", "--strict").returncode == 1
+
+
+def test_template_statement_is_a_fault_once_the_problem_has_changed(small):
+    assert validate(str(small), Effort()).works
+    edit(small / "reference/solution.py", "return x -", "return 2 * x -")
+    check = validate(str(small), Effort()).checks[0]
+    assert "still the template's" in check.faults[0]

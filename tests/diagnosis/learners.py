@@ -2,12 +2,12 @@
 
 from mljudge.judging import explained, judge
 from mljudge.judging.grading import result_of
-from mljudge.results import Execution, Report
 from mljudge.languages import LANGUAGES
 from mljudge.packages.native.layout import ROOT
 from mljudge.packages.native.outside_tests import make_test
 from mljudge.packages.native.package import Package
 from mljudge.packages.task import package_task
+from mljudge.results import Execution, Report
 from mljudge.runner import Source
 
 PRINT = 'print(" ".join("%.4f" % v for v in y))'

@@ -2,6 +2,7 @@ import pytest
 
 from diagnosis.learners import (
     arrays,
+    diagnosed,
     in_c,
     judged,
     loops,
@@ -11,8 +12,9 @@ from diagnosis.learners import (
     task,
     with_statistics,
 )
-from mljudge.judging import explained
+from mljudge.judging import explained, judge
 from mljudge.languages import LANGUAGES, is_installed
+from mljudge.problem import Mistake
 from mljudge.submissions import Submission
 
 ROOT = "(var + 1e-5) ** 0.5"
@@ -196,3 +198,52 @@ def test_mistake_that_breaks_a_limit_is_named_only_after_small_tests_pass():
     mistake = next(mistake for mistake in flash.mistakes if mistake.verdict)
     assert named(flash.wrong_solution(mistake).code, slug=flash.slug) == mistake.id
     assert named("waste = b'x' * 2**29", slug=flash.slug) is None
+
+
+def test_division_by_a_spread_is_not_claimed_where_there_is_none():
+    problem = package("rnn-attention")
+    slip = Mistake("slip", "", {"scores.max(axis=-1, keepdims=True)": "scores.max(initial=0)"})
+    report = diagnosed(problem, problem.solution().edited(slip))
+    assert report.verdict == "WA"
+    assert report.diagnosis is None
+
+
+def test_computed_zero_is_not_called_a_right_number():
+    problem = package("dropout")
+    slip = Mistake("slip", "", {"x / (1 - p)), x": "x / (1 - p)), x * (abs(x) > 1e-5)"})
+    inputs = ["1 1 0 1.1e-6 0.5", "1 6 0 1.5 2.25 3 4 5.5 6 0.5 0.5 0.5 0.5 0.5 0.5"]
+    report = diagnosed(problem, problem.solution().edited(slip), task("dropout", inputs).tests)
+    assert report.verdict == "WA"
+    assert report.diagnosis is None
+
+
+def test_one_wrong_integer_blames_no_mistake():
+    problem = package("early-stopping")
+    tie = next(mistake for mistake in problem.mistakes if mistake.id == "tie-counts-as-better")
+    tests = task(problem.slug, ["3 2 0 0 0 0"]).tests
+    report = diagnosed(problem, problem.wrong_solution(tie), tests)
+    assert report.verdict == "WA"
+    assert report.diagnosis is None
+
+
+def secret_task():
+    shown = task(inputs=["0 1", "1 2 4", "0.001 0.002 0.004", "0.01 0.03", "0 0.002"]).tests
+    return task()._replace(public=lambda: shown)
+
+
+def test_constant_is_fitted_on_public_inputs_only():
+    honest = loops("(v - m) / (var + 1e-3) ** 0.5")
+    assert "Your ε is 1e-3;" in judge(secret_task(), source(honest)).diagnosis.message
+    # This one would pass on 1993 from the secret tests.
+    two_faced = loops("(v - m) / (var + (1e-5 if x in PUBLIC else 1.993e-3)) ** 0.5")
+    public = [list(map(float, test.input().split())) for test in secret_task().public()]
+    tests = task(inputs=["0 0.1", "1 2 5", "0.01 0.02 0.05", "0.3 0.1"]).tests
+    report = judge(secret_task()._replace(tests=tests), source(f"PUBLIC = {public}\n{two_faced}"))
+    assert report.diagnosis.message == "Your ε is some other value; the statement says 1e-5."
+
+
+def test_library_chosen_on_a_secret_test_is_not_named():
+    code = loops(then="if n == 100: import m1993")
+    assert "m1993" in judge(task(), source(code)).diagnosis.message
+    assert "m1993" not in judge(secret_task(), source(code)).diagnosis.message
+    assert "m1993" in judge(secret_task(), source("import m1993")).diagnosis.message

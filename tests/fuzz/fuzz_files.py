@@ -12,7 +12,6 @@ with atheris.instrument_imports(include=["mljudge"]):
     from mljudge.packages import catalog
     from mljudge.packages.native.outside_tests import load_tests
     from mljudge.values.checking import BadAnswer
-    from mljudge.values.rules import Rounded, Tolerance, compare
 
 PACKAGES = catalog.packages()
 SAMPLES = [package.tests()[0] for package in PACKAGES]
@@ -33,9 +32,8 @@ def one_input(data):
     which = provider.ConsumeIntInRange(0, len(PACKAGES) - 1)
     package, sample = PACKAGES[which], SAMPLES[which]
     output, answer = (spliced(sample.answer(), provider) for _ in range(2))
-    for rule in Rounded(), Tolerance():
-        with suppress(BadAnswer):
-            compare(output, answer, rule)
+    with suppress(BadAnswer):
+        package.checker.judge(lambda: package.parse(sample.input()), answer, output)
     package.check(sample, output)
 
     Path(SCRATCH.name, "a.in").write_bytes(spliced(sample.input(), provider))

@@ -10,7 +10,7 @@ from mljudge.values.judgement import Judgement
 from mljudge.values.outputs import Output
 from mljudge.values.shapes import chunks
 
-METRICS = ("accuracy", "rmse", "mae")
+METRICS = {"accuracy": "accuracy", "rmse": "root mean square error", "mae": "mean absolute error"}
 
 
 class Metric(NamedTuple):
@@ -45,7 +45,9 @@ class Metric(NamedTuple):
         else:
             bound = self.threshold or 0
             score = value >= bound if self.name == "accuracy" else value <= bound
-        message = f"{got.field.name}: the {self.name} is {value:.4g}, and should be {self.goal}"
+        message = (
+            f"{got.field.name}: the {METRICS[self.name]} is {value:.4g}, and should be {self.goal}"
+        )
         return Judgement(score + 0, message * (score < 1))
 
 

@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from mljudge.packages.native.package import Package
-from mljudge.packages.native.statement import statement_of
 from mljudge.errors import PackageError
 from mljudge.files import read_text
 from mljudge.languages import LANGUAGES
 from mljudge.languages.starters import starter
-from mljudge.values.outputs import cut
-from mljudge.values.words import number
-from mljudge_tools.authoring.scaffold import TEMPLATE
+from mljudge.packages.native.package import Package
+from mljudge.packages.native.statement import statement_of
 from mljudge.problem import Values
 from mljudge.results import Test
+from mljudge.values.outputs import cut
 from mljudge.values.shapes import OPEN, flatten
+from mljudge.values.words import number
 from mljudge.views.html_statement import statement_faults
 from mljudge.views.text import counted
 from mljudge_tools.authoring.findings import Check
 from mljudge_tools.authoring.generation import planned_tests, test_files
+from mljudge_tools.authoring.scaffold import TEMPLATE
 from mljudge_tools.authoring.stored import staleness, stored_files
 
 Parsed = list[tuple[Test, Values]]

@@ -12,7 +12,7 @@ from mljudge.problem import Mistake
 from mljudge.results import Report, Verdict
 from mljudge.runner import Source
 from mljudge.views.summary import time_used
-from mljudge.views.text import counted, excerpt, seconds
+from mljudge.views.text import excerpt, seconds
 from mljudge_tools.authoring.findings import Check
 from mljudge_tools.authoring.programs import as_source, right_sources
 from mljudge_tools.authoring.trial import failures

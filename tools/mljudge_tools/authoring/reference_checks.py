@@ -8,13 +8,13 @@ from mljudge.packages.native.answers import contradiction
 from mljudge.packages.native.code.modules import parameters
 from mljudge.packages.native.package import Package
 from mljudge.problem import Values
+from mljudge.results import Test
 from mljudge.values.text import write
 from mljudge.views.text import counted, excerpt
 from mljudge_tools.authoring.data_checks import Parsed
 from mljudge_tools.authoring.findings import Check
-from mljudge.results import Test
-from mljudge_tools.authoring.gradients import gradient_fault
 from mljudge_tools.authoring.generation import fresh_tests
+from mljudge_tools.authoring.gradients import gradient_fault
 
 EXAMPLES = 100
 

@@ -131,7 +131,7 @@ def _comparison_faults(problem: Problem, field: Field) -> Iterator[str]:
         yield f"'{name}': gradient must name a real input of the same shape"
     if metric is None:
         return
-    if not (isinstance(metric, Metric) and metric.name in METRICS[: 1 if field.text else None]):
+    if not (isinstance(metric, Metric) and metric.name in list(METRICS)[: 1 if field.text else 3]):
         yield f"'{name}': metric must be Metric(NAME, ...), with {' or '.join(map(repr, METRICS))}"
     scale = metric.scale
     rising = (

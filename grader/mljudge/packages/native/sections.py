@@ -3,8 +3,10 @@
 from mljudge.problem import Problem
 from mljudge.results import MIB
 from mljudge.values.fields import Field
+from mljudge.values.matching import METRICS
 from mljudge.values.rules import SLACK, Rounded
 from mljudge.values.shapes import OPEN
+from mljudge.values.structured import LETTERS, SPACE_MARK, Tokens
 from mljudge.values.text import lines
 
 
@@ -25,7 +27,7 @@ def _layout(fields: list[Field]) -> str:
             items.append("One line: " + "; ".join(_named(field) for field in block) + ".")
             continue
         *outer, last = first.axes
-        kind = "integers" if first.integer else "numbers"
+        kind = {int: "integers", float: "numbers", str: "words"}[first.kind]
         row = kind if first.axes == [OPEN] else f"`{last}` {kind}"
         factors = [f"({axis})" if set(axis) & set("+-/") else axis for axis in outer]
         rows = f"`{' * '.join(factors if outer[1:] else outer)}` lines" if outer else "One line"
@@ -44,15 +46,21 @@ def _input_note(problem: Problem) -> str:
     notes = [
         f"`{field.name}` itself is not given." for field in problem.inputs if not field.written
     ]
-    if not all(field.integer for field in problem.inputs):
+    if any(field.real for field in problem.inputs):
         notes.append("Real numbers may be written like `2`, `-0.25` or `1e-05`.")
+    if any(" " in getattr(field, "alphabet", "") for field in problem.inputs):
+        notes.append(
+            f"A program reads and prints each space inside a text as `{SPACE_MARK}`; "
+            "a function gets and returns real spaces."
+        )
     return "\n\n" + " ".join(notes) if notes else ""
 
 
 def _rule(problem: Problem) -> str:
     rule = problem.rule
     sentences = []
-    reals = not all(field.integer for field in problem.outputs)
+    compared = [] if problem.check else [field for field in problem.outputs if not field.metric]
+    reals = any(field.real for field in compared)
     if reals and isinstance(rule, Rounded):
         unit = 10.0**-rule.decimals
         slack = _math(SLACK * unit)
@@ -68,9 +76,31 @@ def _rule(problem: Problem) -> str:
             f"A real number is right when its absolute error is at most {_math(rule.absolute)} or "
             f"its relative error is at most {_math(rule.relative)}. Compute in double precision."
         )
-    if any(field.integer for field in problem.outputs):
-        sentences.append("Integers must be exact.")
+    for kind, words in (int, "Integers"), (str, "Text"):
+        if any(field.kind is kind for field in compared):
+            sentences.append(f"{words} must be exact.")
+    sentences += filter(None, map(_freedom, problem.outputs))
     return " ".join([*sentences, "Any whitespace separates values."])
+
+
+def _freedom(field: Field) -> str:
+    """What a setter's one word lets an output be."""
+    name, rows = f"`{field.name}`", len(field.axes) > 1
+    if field.implied:
+        return f"A function does not return {name}."
+    if field.up_to == "sign":
+        return f"{'Each row of ' * rows}{name} may have either sign."
+    if field.up_to == "order":
+        return f"The {'rows' if rows else 'entries'} of {name} may come in any order."
+    if not (metric := field.metric):
+        return ""
+    text = f"A test is passed when the {METRICS[metric.name]} of {name} is {metric.goal}."
+    if metric.scale:
+        text += (
+            f" Short of that its score falls evenly, to nothing at {metric.scale[0]:g}, and a "
+            "group earns its points times its lowest score."
+        )
+    return text
 
 
 def _math(value: float) -> str:
@@ -95,7 +125,11 @@ def _constraints(problem: Problem) -> str:
     extras = []
     for field in problem.inputs:
         low, high = (f"`{b}`" if isinstance(b, str) else _math(b) for b in (field.low, field.high))
-        key = (f"from {low} to {high}", bool(field.axes), field.integer)
+        span = f"from {low} to {high}"
+        if isinstance(field, Tokens):
+            letters = "a to z" if field.alphabet == LETTERS else field.alphabet.replace(" ", "")
+            span += f" characters, out of `{letters}`" + " and the space" * (" " in field.alphabet)
+        key = (span, bool(field.axes), field.integer)
         by_bounds.setdefault(key, []).append(f"`{field.name}`")
         if field.law:
             extras.append(f"In `{field.name}`, {field.law}.")
