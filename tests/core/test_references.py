@@ -55,7 +55,7 @@ if __name__ == "__main__":
 STYLES = {
     "own constant": "from _helper import scaled\nSCALE = 100\nf = lambda v: scaled(v) + SCALE",
     "alias": "from _helper import scaled as twice\ndef f(scaled): return twice(scaled)",
-    "module": "import _helper as h\ndef f(v):\n    scaled = h.scaled(v)\n    return scaled + h.SCALE",
+    "module": "import _helper as h\ndef f(v):\n scaled = h.scaled(v)\n return scaled + h.SCALE",
     "set in module": "import _helper\n_helper.SCALE = 3\nf = _helper.scaled",
     "rebound": "from _helper import SCALE, scaled\nSCALE += 1\nf = lambda v: scaled(v) * SCALE",
     "star": "from _helper import *\nf = lambda v: scaled(v) + SCALE",

@@ -159,7 +159,7 @@ def test_package_without_tests_is_an_error(small):
             "x=(1, 2, 3)",
             "write the value itself as a list",
         ),
-        ("problem.py", 'result")]', 'result"), Reals("z", "n")]', "it should return 2: `y`, `z`"),
+        ("problem.py", 'result")]', 'result"), Size("a"), Size("b")]', "return 3: `y`, `a`, `b`"),
         ("problem.py", 'doc="the result"', 'up_to="scale"', "up_to must be"),
         ("problem.py", 'doc="the result"', "metric=0.9", "metric must be Metric("),
         ("problem.py", 'doc="the result"', 'gradient="n"', "a real input of the same shape"),

@@ -9,6 +9,7 @@ from mljudge.packages.native.package import Package
 from mljudge.packages.task import package_task
 from mljudge.results import Execution, Report
 from mljudge.runner import Source
+from mljudge.submissions import Submission
 
 PRINT = 'print(" ".join("%.4f" % v for v in y))'
 READ = "x = [float(word) for word in input().split()]"
@@ -99,4 +100,6 @@ def diagnosed(problem, solution, tests=None):
             ending = 1, None, b"", type(error).__name__.encode()
         results.append(result_of(task, test, Execution(*ending, 0, 0, 0)))
     verdict = next((result.verdict for result in results if result.verdict != "AC"), "AC")
-    return explained(task, source(""), Report(problem.slug, verdict, tuple(results), ()))
+    return explained(
+        task, Submission(source("")), Report(problem.slug, verdict, tuple(results), ())
+    )

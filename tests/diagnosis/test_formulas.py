@@ -154,7 +154,7 @@ def test_exception_is_named_however_long_its_message():
         ("standardize", "std(axis=0)", "std(axis=0, ddof=len(x_train) > 1)", "sample-deviation"),
         ("transformer-block", "np.mean(centred**2,", "np.var(x, ddof=1,", "sample-variance"),
         ("batchnorm", "EPSILON = 1e-5", "EPSILON = 0", "other-epsilon"),
-        ("transformer-block", "EPSILON = 1e-5", "EPSILON = 0", "other-epsilon"),
+        ("transformer-block", "EPSILON = 1e-5", "EPSILON = 0", "no-epsilon"),
         ("language-model", "EPSILON = 1e-5", "EPSILON = 1e-8", "other-epsilon"),
         ("language-model", "np.exp(log_softmax(scores))", UNSHIFTED, "no-max-shift"),
     ],

@@ -1,9 +1,11 @@
 """Judge a submission from start to finish. Every interface calls this."""
 
+from collections.abc import Callable, Sequence
+
 from mljudge.judging.grading import Progress, Stop, grade
 from mljudge.judging.remarks import remarked
 from mljudge.packages.task import Task
-from mljudge.results import GroupScore, Report, Verdict
+from mljudge.results import GroupScore, Report, TestResult, Verdict
 from mljudge.runner import CompileError, Source
 from mljudge.runner.turns import AT_ONCE, Turns
 from mljudge.submissions import Submission, may_be_program, prepare, start, takes_of
@@ -47,10 +49,18 @@ def judge(
         full = task.settled()
         if full.limits != task.limits:
             task, report = full, graded(full, submission, stop)
-    return explained(task, submission, report, shortcuts)
+    return explained(
+        task, submission, report, shortcuts, lambda: graded(task.shown(), submission, stop).tests
+    )
 
 
-def explained(task: Task, submission: Submission, report: Report, shortcuts: bool = True) -> Report:
+def explained(
+    task: Task,
+    submission: Submission,
+    report: Report,
+    shortcuts: bool = True,
+    on_public: Callable[[], Sequence[TestResult]] | None = None,
+) -> Report:
     """The report with its diagnosis. The verdicts stand even if that cannot be made."""
     if report.verdict in (Verdict.AC, Verdict.JE):
         return report
@@ -59,7 +69,7 @@ def explained(task: Task, submission: Submission, report: Report, shortcuts: boo
     if report.shortcuts and not shortcuts:
         return report._replace(diagnosis=calls.refused_shortcut(report))
     try:
-        report = diagnose(task, submission.source, report)
+        report = diagnose(task, submission.source, report, on_public)
         return calls.with_signature(task.package, report) if task.package else report
     except Exception as error:
         return report._replace(observations=(f"No diagnosis could be made: {error}",))

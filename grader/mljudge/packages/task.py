@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Hashable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from mljudge.packages.native.package import Package
+from mljudge.problem import SAMPLE
 from mljudge.results import Execution, Limits, Test, TestResult, Verdict
 from mljudge.values.judgement import RIGHT, Judgement
 
@@ -83,6 +84,11 @@ class Task(NamedTuple):
         """The task of running on one input, where any output will do."""
         tests, points = [test], {test.group: 0.0}
         return self._replace(tests=tests, points=points, check=lambda *_: RIGHT, referee=None)
+
+    def shown(self) -> "Task":
+        """The task on its public tests, all of which count as samples."""
+        tests = [test._replace(group=SAMPLE) for test in (self.public or tuple)()]
+        return self._replace(tests=tests, points={SAMPLE: 0}, public=None)
 
     def settled(self) -> "Task":
         """The task under its real time limit."""

@@ -20,7 +20,9 @@ def validation_text(validation: Validation, brief: bool = False) -> str:
         words, colour = "works, but evidence is missing", "yellow"
     verdict = style(f"{name} {words}", fg=colour, bold=True)
     if brief:
-        checks = [check for check in validation.checks if check.faults or check.gaps or check.skipped]
+        checks = [
+            check for check in validation.checks if check.faults or check.gaps or check.skipped
+        ]
         return "\n".join([verdict, *map(_check, checks)])
     parts = ["\n".join(map(_check, validation.checks)), _table(validation.catches), verdict]
     return "\n\n".join(filter(None, parts))

@@ -46,6 +46,8 @@ class Solution:
         self.given: dict[str, float] = {}
         self._needs, self._origin = needs, self
         self._versions: dict[tuple[str, str], list[Piece]] = {}
+        if not self.pieces:
+            raise PackageError(f"{path}: it must define a function named solve")
 
     def edited(self, *mistakes: Mistake, value: float | None = None) -> "Solution":
         """This solution with mistakes made in it, and their parameter at a value or its example.
@@ -78,7 +80,7 @@ class Solution:
 
     @cached_property
     def _all_pieces(self) -> list[Piece]:
-        if self.pieces[-1].path == MAIN:
+        if any(piece.path == MAIN for piece in self.pieces):
             return self.pieces
         main = main_code(self.problem, self._parameters(), self.uses_numpy)
         imports = f"from {_SOLUTION} import solve\n" + "import numpy as np\n" * self.uses_numpy
