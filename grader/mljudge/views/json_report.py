@@ -43,6 +43,7 @@ def _result_json(result: TestResult, with_data: bool) -> Plain:
         "group": test.group,
         "verdict": result.verdict,
         "score": result.score,
+        "points": result.points,
         "message": result.message,
         "exit_status": run.exit_status,
         "exceeded": run.exceeded,
@@ -95,4 +96,5 @@ def _result(plain: Plain) -> TestResult:
     test, verdict = Test(plain["name"], plain["group"], data, answer), Verdict(plain["verdict"])
     score = plain.get("score", int(verdict == Verdict.AC))
     named = tuple(map(_frozen, plain.get("named", ())))
-    return TestResult(test, verdict, plain["message"], run, "data" in plain, score, named)
+    result = TestResult(test, verdict, plain["message"], run, "data" in plain, score)
+    return result._replace(points=plain.get("points"), named=named)
