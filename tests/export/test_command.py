@@ -194,7 +194,12 @@ def test_gradescope_gets_the_data_and_the_libraries_that_a_problem_needs(small):
     assert judge("export", small, "-f", "gradescope", "-o", "out", *options).returncode == 0
     found = files("out")
     assert found["centre/data/n.txt"] == b"1"
-    assert found["requirements.txt"].split() == [b"PyYAML", b"numpy>=1.26,<3", b"torch>=2.4"]
+    assert found["requirements.txt"].split() == [
+        b"PyYAML",
+        b"numpy>=1.26,<3",
+        b"psutil",
+        b"torch>=2.4",
+    ]
     settings = json.loads(found["assignment.json"])
     assert (settings["feedback"], settings["shortcuts"]) == ("line", False)
 

@@ -68,10 +68,10 @@ def _problem(contents: Contents) -> dict[str, bytes]:
 
 
 def _requirements(parts: Sequence[Contents], asked: Sequence[str]) -> str:
-    """What pip must install: NumPy, what the problems import, and what students are to have."""
+    """What pip must install: the judge's needs, the problems', and what students are to have."""
     imported = {name for contents in parts for name in libraries_of(contents.package)}
     imported -= {*sys.stdlib_module_names, "mljudge"}
     # Finding a module's distribution reads every installed one, so it is done only if need be.
     known = metadata.packages_distributions() if imported - BOUNDS.keys() else {}
-    names = {"numpy", *asked, *(known.get(name, [name])[0] for name in imported)}
+    names = {"numpy", "psutil", *asked, *(known.get(name, [name])[0] for name in imported)}
     return "".join(f"{name}{BOUNDS.get(name, '')}\n" for name in sorted(names))
