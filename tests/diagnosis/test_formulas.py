@@ -237,8 +237,10 @@ def test_constant_is_fitted_on_public_inputs_only():
     # This one would pass on 1993 from the secret tests.
     two_faced = loops("(v - m) / (var + (1e-5 if x in PUBLIC else 1.993e-3)) ** 0.5")
     public = [list(map(float, test.input().split())) for test in secret_task().public()]
-    tests = task(inputs=["0 0.1", "1 2 5", "0.01 0.02 0.05", "0.3 0.1"]).tests
-    report = judge(secret_task()._replace(tests=tests), source(f"PUBLIC = {public}\n{two_faced}"))
+    own = task(inputs=["0 0.1", "1 2 5", "0.01 0.02 0.05", "0.3 0.1"])
+    report = judge(
+        own._replace(public=secret_task().public), source(f"PUBLIC = {public}\n{two_faced}")
+    )
     assert report.diagnosis.message == "Your ε is some other value; the statement says 1e-5."
 
 

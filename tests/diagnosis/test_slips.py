@@ -57,6 +57,4 @@ def test_masking_after_the_softmax_is_right_if_renormalised():
     problem = package("masked-self-attention")
     right = problem.solution().edited(Mistake("", "", dict([SLIPS["shift-before-mask"]])))
     for test in [*problem.tests(), *planned_tests(problem, "private")]:
-        assert problem.check(
-            test, right.printed(problem.parse(test.input()))
-        ).accepted
+        assert problem.check(test, right.printed(problem.parse(test.input()))).accepted
