@@ -8,6 +8,7 @@ from django.utils import timezone
 from mljudge_tools.server.accounts.pages import issue_token
 from mljudge_tools.server.judging import jobs
 from mljudge_tools.server.models import Problem, Round, Site, User
+from mljudge_tools.server.problems import importing, storing
 
 PASSWORD = "correct horse"
 
@@ -85,6 +86,13 @@ class Inside:
 
     def contest(self, **fields):
         return self.round("contest", **fields)
+
+    def add_problem(self, path):
+        """Store a package, open for practice."""
+        (copy,) = importing.load(str(path)).copies
+        copy.problem.in_practice = True
+        storing.save(copy)
+        return copy.problem
 
     def work(self, locate=False):
         """Do what a worker would, until only work that is not asked for is left."""

@@ -16,7 +16,7 @@ from mljudge_tools.server import config
 from mljudge_tools.server.confinement import check_hidden
 from mljudge_tools.server.judging import reports
 from mljudge_tools.server.models import Bundle, Feedback, Problem, Round, Site, Submission
-from mljudge_tools.server.problems import importing, tasks
+from mljudge_tools.server.problems import tasks
 from server.programs import NO_EPSILON, RIGHT, SECRET_INPUT, SUM, sum_package
 
 
@@ -79,9 +79,7 @@ else:
 
 
 def test_an_icpc_packages_secret_tests_stay_secret(site, tmp_path):
-    problem, bundle = importing.load(str(sum_package(tmp_path)))
-    problem.in_practice = True
-    importing.save(problem, bundle)
+    site.add_problem(sum_package(tmp_path))
     learner = site.user()
     result = site.judged(learner, "s = input()\nprint(3 if s == '1 2' else s)", problem="sum")
     assert result["verdict"] == "WA"

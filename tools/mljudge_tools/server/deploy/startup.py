@@ -13,7 +13,7 @@ from mljudge.errors import UserError
 from mljudge.languages import LANGUAGES, is_installed
 from mljudge_tools.server import config
 from mljudge_tools.server.models import Attempt, Site, User
-from mljudge_tools.server.problems import importing
+from mljudge_tools.server.problems import storing
 
 ADMIN = "admin"
 
@@ -43,7 +43,8 @@ def prepare_site() -> Site:
             site.version = __version__
             site.save()
             # Problems that an upgrade brings wait for an organiser to open them.
-            importing.add_bundled(in_practice=new)
+            storing.add_bundled(in_practice=new)
+            storing.add_aids()
     return site
 
 

@@ -1,136 +1,104 @@
-"""Copy a problem into the database, from where every worker can get it."""
+"""Read what an organiser names or uploads: a problem or a homework, as a folder or a zip."""
 
-import io
-import uuid
-import zipfile
-from collections.abc import Iterable, Iterator
+import os
+import re
+from collections.abc import Iterable
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from django.db import transaction
-from django.utils.text import slugify
-
-from mljudge.errors import PackageError
-from mljudge.languages import LANGUAGES
-from mljudge.languages.starters import starter
-from mljudge.packages import catalog
-from mljudge.packages.icpc import is_icpc
-from mljudge.packages.icpc.package import read_package
-from mljudge.packages.icpc.statement import statement_of as icpc_statement
-from mljudge.packages.icpc.tree import Tree
-from mljudge.packages.loading import open_task
-from mljudge.packages.native.layout import ROOT
-from mljudge.packages.native.package import Package
-from mljudge.packages.native.statement import statement_of
-from mljudge.results import MIB
+from mljudge.errors import UserError
+from mljudge.packages import catalog, homework
+from mljudge.packages.icpc import MARKERS
+from mljudge.packages.icpc.archive import unpack
 from mljudge_tools.server.confinement import check_hidden
-from mljudge_tools.server.models import Bundle, Problem
-from mljudge_tools.server.problems.tasks import draw_tests
+from mljudge_tools.server.models import Problem
+from mljudge_tools.server.problems.copying import Copy, copy_of, slug_of
 
-MAX_BUNDLE_BYTES = 256 * MIB
-Loaded = tuple[Problem, Bundle]
-
-
-def add_bundled(in_practice: bool) -> None:
-    """Add the bundled problems that the site lacks. Workers draw their tests when needed."""
-    present = set(Problem.objects.values_list("slug", flat=True))
-    loaded = [_declared(catalog.find(slug)) for slug in catalog.slugs() if slug not in present]
-    with transaction.atomic():
-        for problem, bundle in loaded:
-            problem.in_practice, problem.origin = in_practice, problem.slug
-            save(problem, bundle)
+_ZIPS = (".zip", ".kpp")
+# What browsers and file managers add to the name of a second copy.
+_SECOND_COPY = re.compile(r"( ?\(\d+\)| - copy| copy( \d+)?)+$", re.IGNORECASE)
 
 
-def load(name: str) -> Loaded:
-    """The unsaved problem for a slug, a folder or an ICPC package. A broken one is a UserError."""
-    path = catalog.locate(name)
-    bundled = name in catalog.slugs()
-    if not bundled:
-        check_hidden(path)
-    if is_icpc(path):
-        problem, bundle = _icpc(path)
-    else:
-        package = catalog.find(path)
-        problem, bundle = _declared(package)
-        bundle.tests = draw_tests(package)
-    problem.origin = name if bundled else str(Path(path).resolve())
-    return problem, bundle
+class Import(NamedTuple):
+    """The problems to store and, for a homework, the weight of each that it lists, by slug."""
+
+    copies: list[Copy]
+    homework: homework.Homework | None = None
+    weights: dict[str, float] = {}
 
 
-def save(problem: Problem, bundle: Bundle) -> None:
-    """Store a problem. One of the same slug is replaced, but keeps its place and submissions."""
-    with transaction.atomic():
-        if old := Problem.objects.filter(slug=problem.slug).first():
-            problem.pk, problem.order, problem.in_practice = old.pk, old.order, old.in_practice
-        problem.save()
-        bundle.problem, bundle.revision = problem, uuid.uuid4()
-        bundle.save()
+def load(name: str, rename: str = "") -> Import:
+    """Read a bundled slug or a path on the server. Raises UserError if anything is broken.
+
+    `rename` names a single problem, or a homework, in place of its folder or its zip.
+    """
+    if name in catalog.slugs():
+        return _read(catalog.locate(name), rename)
+    path = os.path.abspath(name if homework.is_homework(name) else catalog.locate(name))
+    check_hidden(path)
+    if not (os.path.isfile(path) and path.lower().endswith(_ZIPS)):
+        return _read(path, rename)
+    found = _read_zip(path, path, rename)
+    if not found.homework:
+        found.copies[0].problem.origin = os.path.realpath(path)
+    return found
 
 
-def _slug(name: str) -> str:
-    if slug := slugify(name)[:80]:
-        return slug
-    raise PackageError(f"{name}: its name needs Latin letters or digits, for its page's address")
+def load_upload(filename: str, chunks: Iterable[bytes], rename: str = "") -> Import:
+    """Read a zip that was uploaded."""
+    if not filename.lower().endswith(_ZIPS):
+        raise UserError(f"{filename}: not a zip")
+    with TemporaryDirectory() as folder:
+        with Path(folder, "upload").open("wb") as file:
+            file.writelines(chunks)
+        return _read_zip(file.name, filename, rename)
 
 
-def _declared(package: Package) -> Loaded:
-    declared, statement = package.problem, statement_of(package)
-    problem = Problem(
-        slug=_slug(package.slug),
-        title=declared.title[:200],
-        topic=declared.topic[:80],
-        order=declared.order,
-        statement=statement.with_images(),
-        editorial=statement.with_images(statement.editorial),
-        cpu_seconds=declared.limits.cpu_seconds,
-        memory_mib=declared.limits.memory_bytes // MIB,
-        starters={language: starter(declared, language) for language in LANGUAGES},
-        sample_input=statement.samples[0][0],
-    )
-    reference = Path(package.reference_folder)
-    # Later folders win, as they do when the package looks for shared code.
-    folders = [
-        (f"problem/{problem.slug}", Path(package.folder)),
-        ("reference/_shared", Path(ROOT, "reference", "_shared")),
-        ("reference/_shared", reference.parent / "_shared"),
-        (f"reference/{problem.slug}", reference),
-    ]
-    found = ((place, path) for place, folder in folders for path in folder.glob("[!.]*"))
-    files = {f"{place}/{path.name}": path for place, path in found if path.is_file()}
-    packed = _zip(package.folder, ((name, path.read_bytes()) for name, path in files.items()))
-    return problem, Bundle(entry=f"problem/{problem.slug}", files=packed)
+def _read_zip(path: str, shown: str, rename: str) -> Import:
+    with TemporaryDirectory() as folder:
+        unpacked = place = Path(folder, ".unpacked")
+        try:
+            inner = unpack(path, str(unpacked), ("problem.py", homework.FILE, *MARKERS))
+            # Our own packages are named by their folders, and ICPC's by their zips.
+            is_icpc = any((unpacked / inner / marker).exists() for marker in MARKERS)
+            name = inner if inner and not is_icpc else Path(shown).stem
+            place = Path(folder, slug_of(rename or _SECOND_COPY.sub("", name)))
+            (unpacked / inner).rename(place)
+            found = _read(str(place), "")
+        except UserError as error:
+            raise UserError(str(error).replace(str(place), shown).replace(path, shown)) from None
+    for copy in found.copies:
+        if copy.problem.origin not in catalog.slugs():
+            copy.problem.origin = ""
+    return found
 
 
-def _icpc(path: str) -> Loaded:
-    # Opening the task proves that it opens, and fixes a derived time limit for every worker.
-    with open_task(path) as opened, read_package(path) as package:
-        task = opened.settled()
-        statement = icpc_statement(package)
-        problem = Problem(
-            slug=_slug(task.name),
-            title=task.title[:200],
-            topic="Other",
-            statement=statement.with_images(),
-            cpu_seconds=task.limits.cpu_seconds,
-            memory_mib=task.limits.memory_bytes // MIB,
-            sample_input=statement.samples[0][0] if statement.samples else "",
-            has_pdf=statement.pdf is not None,
-        )
-        files = _zip(path, _tree_files(package.tree, problem.slug))
-    return problem, Bundle(entry=problem.slug, files=files, tests=b"", pdf=statement.pdf)
+def _read(path: str, rename: str) -> Import:
+    if not homework.is_homework(path):
+        copy = _copy(path)
+        copy.problem.slug = rename or copy.problem.slug
+        return Import([copy])
+    declared = homework.load_homework(path)
+    copies, weights = [], {}
+    for part in declared.parts:
+        origin = _origin(part.problem)
+        slug = slug_of(os.path.basename(part.problem))
+        # A bundled problem that the site has already keeps its tests.
+        if not (origin == slug and Problem.objects.filter(slug=slug, origin=origin).exists()):
+            copies.append(_copy(part.problem))
+        weights[slug] = part.weight
+    return Import(copies, declared._replace(name=rename or declared.name), weights)
 
 
-def _tree_files(tree: Tree, top: str) -> Iterator[tuple[str, bytes]]:
-    for path in tree.files("."):
-        if not path.startswith("./submissions/"):
-            yield top + path.removeprefix("."), tree.read(path, MAX_BUNDLE_BYTES)
+def _copy(path: str) -> Copy:
+    copy = copy_of(path)
+    copy.problem.origin = _origin(path)
+    return copy
 
 
-def _zip(where: str, files: Iterable[tuple[str, bytes]]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, data in files:
-            archive.writestr(name, data)
-            if buffer.tell() > MAX_BUNDLE_BYTES:
-                limit = MAX_BUNDLE_BYTES // MIB
-                raise PackageError(f"{where}: larger than the limit of {limit} MiB, compressed")
-    return buffer.getvalue()
+def _origin(path: str) -> str:
+    """A bundled problem's slug, and any other's real path."""
+    slug = os.path.basename(path)
+    bundled = slug in catalog.slugs() and os.path.samefile(path, catalog.locate(slug))
+    return slug if bundled else os.path.realpath(path)

@@ -1,0 +1,34 @@
+"""Prove an ICPC package fit to publish."""
+
+from mljudge.judging import judge
+from mljudge.judging.grading import Stop
+from mljudge.packages.icpc.loader import OpenIcpc
+from mljudge.packages.icpc.programs import Unusable
+from mljudge.packages.icpc.submissions import read_submissions
+from mljudge.packages.loading import OpenPackage
+from mljudge.packages.task import Task
+from mljudge.results import Verdict
+from mljudge.views.text import excerpt
+from mljudge_tools.authoring.proving import Unsound
+
+
+def prove_icpc(opened: OpenPackage, task: Task) -> None:
+    """Raise Unsound if its validator fails, or calls one of its own accepted solutions wrong.
+
+    Whether a solution compiles, and is quick enough, depends on the host, and so does not count.
+    """
+    assert isinstance(opened, OpenIcpc)
+    for submission in read_submissions(opened.package):
+        if not submission.name.startswith("accepted/"):
+            continue
+        source = submission.source(opened.package)
+        if isinstance(source, Unusable):
+            continue
+        report = judge(task, source, jobs=1, stop=Stop.AT_FAILURE)
+        if report.verdict == Verdict.JE:
+            raise Unsound(f"{task.name}: {excerpt(report.message)}")
+        if (failure := report.first_failure) and failure.verdict == Verdict.WA:
+            raise Unsound(
+                f"{task.name}: submissions/{submission.name} gets WA on {failure.test.name}; "
+                "see `judge validate`"
+            )
