@@ -1,6 +1,8 @@
 """A statement for a terminal, with its LaTeX turned into plain Unicode."""
 
 import re
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any, ClassVar
 
 from markdown_it.token import Token
@@ -49,8 +51,8 @@ def _index(node: Any, l2tobj: Any) -> str:
     return f"_{text}" if text.isalnum() else f"_({text})"
 
 
-def plain_math(latex: str) -> str:
-    """A formula as one or more lines of Unicode."""
+@cache
+def _converter() -> Callable[[str], str]:
     syntax = latexwalker.get_default_latex_context_db()
     scripts = {"^": _power, "_": _index}
     syntax.add_context_category(
@@ -75,10 +77,18 @@ def plain_math(latex: str) -> str:
         prepend=True,
     )
     converter = latex2text.LatexNodes2Text(texts, strict_latex_spaces=False)
+    return partial(converter.latex_to_text, latex_context=syntax)
+
+
+def plain_math(latex: str) -> str:
+    """A formula as one or more lines of Unicode."""
     # LaTeX ignores a formula's spaces; here they are the only layout, so they become hard ones.
     spaced = re.sub(r"(?<!\\) ", "~", " ".join(latex.split()))
     spaced = re.sub(r"(\\(?:left|right|sqrt|[td]?frac|hat|bar|tilde|math[a-z]+))~", r"\1 ", spaced)
-    text: str = converter.latex_to_text(spaced, latex_context=syntax).replace("\xa0", " ")
+    try:
+        text = printable(_converter()(spaced).replace("\xa0", " "))
+    except Exception:  # The converter fails in many ways on a formula that lacks an argument.
+        return latex
     return "\n".join(line.strip() for line in text.strip().split("\n"))
 
 

@@ -153,13 +153,7 @@ def _print_json(plain: object) -> None:
 def _write_page(name: str, html: str) -> None:
     from pathlib import Path
 
-    from mljudge.views.html_report import PAGE_START
-    from mljudge_tools.writing import write_file
+    from mljudge_tools.writing import write_page
 
-    path = Path(name)
-    if path.exists() and not (
-        path.is_file() and PAGE_START.encode().startswith(path.read_bytes()[: len(PAGE_START)])
-    ):
-        raise UserError(f"{name}: already exists, and is not an earlier report")
-    write_file(path, html.encode(), force=True)
+    write_page(Path(name), html)
     click.echo(f"Wrote {printable(name)}", err=True)
