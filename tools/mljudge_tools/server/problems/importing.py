@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from mljudge.errors import UserError
-from mljudge.packages import catalog, homework
+from mljudge.packages import catalog
+from mljudge.packages.homework import FILE, Homework, is_homework, load_homework
 from mljudge.packages.icpc import MARKERS
 from mljudge.packages.icpc.archive import unpack
 from mljudge_tools.server.confinement import check_hidden
@@ -24,7 +25,7 @@ class Import(NamedTuple):
     """The problems to store and, for a homework, the weight of each that it lists, by slug."""
 
     copies: list[Copy]
-    homework: homework.Homework | None = None
+    homework: Homework | None = None
     weights: dict[str, float] = {}
 
 
@@ -35,7 +36,7 @@ def load(name: str, rename: str = "") -> Import:
     """
     if name in catalog.slugs():
         return _read(catalog.locate(name), rename)
-    path = os.path.abspath(name if homework.is_homework(name) else catalog.locate(name))
+    path = os.path.abspath(name if is_homework(name) else catalog.locate(name))
     check_hidden(path)
     if not (os.path.isfile(path) and path.lower().endswith(_ZIPS)):
         return _read(path, rename)
@@ -59,7 +60,7 @@ def _read_zip(path: str, shown: str, rename: str) -> Import:
     with TemporaryDirectory() as folder:
         unpacked = place = Path(folder, ".unpacked")
         try:
-            inner = unpack(path, str(unpacked), ("problem.py", homework.FILE, *MARKERS))
+            inner = unpack(path, str(unpacked), ("problem.py", FILE, *MARKERS))
             # Our own packages are named by their folders, and ICPC's by their zips.
             is_icpc = any((unpacked / inner / marker).exists() for marker in MARKERS)
             name = inner if inner and not is_icpc else Path(shown).stem
@@ -75,11 +76,11 @@ def _read_zip(path: str, shown: str, rename: str) -> Import:
 
 
 def _read(path: str, rename: str) -> Import:
-    if not homework.is_homework(path):
+    if not is_homework(path):
         copy = _copy(path)
         copy.problem.slug = rename or copy.problem.slug
         return Import([copy])
-    declared = homework.load_homework(path)
+    declared = load_homework(path)
     copies, weights = [], {}
     for part in declared.parts:
         origin = _origin(part.problem)

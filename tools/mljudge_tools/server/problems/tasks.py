@@ -16,6 +16,7 @@ from mljudge.packages.native.package import Package
 from mljudge.packages.task import Task
 from mljudge.problem import SAMPLE
 from mljudge.results import Test
+from mljudge_tools.authoring.proving import proven_tests, public_tests
 from mljudge_tools.server.models import Bundle, Site
 
 OPEN_AT_ONCE = 8
@@ -23,8 +24,6 @@ OPEN_AT_ONCE = 8
 
 def draw_tests(package: Package) -> bytes:
     """A package's tests for this site's seed, in the form in which they are stored."""
-    from mljudge_tools.authoring.proving import proven_tests
-
     tests = proven_tests(package, Site.objects.get().seed)
     rows = [
         (test.name, test.group, test.input().decode(), test.answer().decode()) for test in tests
@@ -57,6 +56,8 @@ def open_bundle(bundle: Bundle) -> Iterator[Task]:
 
 
 def _public_tests(task: Task) -> list[Test]:
+    if task.package:
+        return public_tests(task.package, task.tests)
     return [test for test in task.tests if test.group == SAMPLE]
 
 
