@@ -2,14 +2,15 @@
 
 import warnings
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 
-from mljudge.errors import JudgeError
-from mljudge.judging.grading import grade
+from mljudge.errors import PackageError
+from mljudge.judging.verdicts import result_of
 from mljudge.packages.native.package import Package
 from mljudge.packages.native.solution import Solution
 from mljudge.packages.task import package_task
 from mljudge.results import Test, Verdict
-from mljudge.runner import Program
+from mljudge.runner import CompileError, Program
 from mljudge_tools.authoring.programs import as_source
 
 
@@ -18,7 +19,8 @@ def failures(
 ) -> Iterator[tuple[Test, Verdict]]:
     """Each test that its whole program fails, with WA or RE."""
     if solution.changes_main:
-        yield from _as_program(package, solution, list(tests), sandbox)
+        if tests := list(tests):
+            yield from _as_program(package, solution, tests, sandbox)
         return
     for test in tests:
         values = package.parse(test.input())
@@ -37,8 +39,15 @@ def _as_program(
 ) -> Iterator[tuple[Test, Verdict]]:
     """A mistake in reading or printing shows only in a process."""
     task = package_task(package, tests)._replace(package=None)
-    with Program(as_source(solution), task.limits, sandbox=sandbox) as program:
-        report = grade(task, program)
-    if report.verdict == Verdict.JE:
-        raise JudgeError(report.message)
-    yield from ((one.test, one.verdict) for one in report.tests if one.verdict != Verdict.AC)
+    with (
+        Program(as_source(solution), task.limits, sandbox=sandbox) as program,
+        closing(program.run_all(test.input_data for test in tests)) as runs,
+    ):
+        try:
+            for test, run in zip(tests, runs):
+                if (verdict := result_of(task, test, run).verdict) != Verdict.AC:
+                    yield test, verdict
+                if run.exceeded:
+                    break
+        except CompileError as error:
+            raise PackageError(f"{package.reference_folder}: {solution.name}: {error}") from None
