@@ -5,20 +5,24 @@ from random import Random
 
 from mljudge.errors import PackageError, UserError
 from mljudge.packages.native.package import Package
-from mljudge.packages.native.solution import joined
-from mljudge.problem import SAMPLE, Case
+from mljudge.problem import SAMPLE, Case, Corners, Values
 from mljudge.results import Test
 from mljudge.values.fields import BadInput
 from mljudge.values.outputs import answer_text
 from mljudge.values.text import write
 from mljudge_tools.authoring.drawing import draw
-from mljudge_tools.authoring.stability import is_stable
 
 ATTEMPTS = 300
 
 
 def draw_test(package: Package, name: str, group: str, case: Case, rng: Random) -> Test:
     """A valid, well-conditioned test of a case. One that draws nothing is taken as written."""
+    # These import NumPy, which those who only write tests to files do not need.
+    from mljudge_tools.authoring.corner_tests import random_corner
+    from mljudge_tools.authoring.stability import Answer, is_stable
+
+    if isinstance(case, Corners):
+        return _test(package, name, group, random_corner(package, group, case, rng))
     problem = package.problem
     for _ in range(ATTEMPTS):
         before = rng.getstate()
@@ -35,21 +39,33 @@ def draw_test(package: Package, name: str, group: str, case: Case, rng: Random) 
             fault = f"{type(error).__name__}: {error}"
             break
         truth = package.solution().outputs(values)
-        if rng.getstate() == before or is_stable(package, values, joined(truth)):
+        if rng.getstate() == before or is_stable(Answer(package, values, truth)):
             return Test(name, group, data, answer_text(problem.rule, values, truth))
         fault = "the answer changes when the input moves by a rounding error"
     raise PackageError(f"{package.declaration_path}: case '{case.name}' gives no test: {fault}")
 
 
+def _test(package: Package, name: str, group: str, values: Values) -> Test:
+    problem, truth = package.problem, package.solution().outputs(values)
+    return Test(name, group, write(problem.inputs, values), answer_text(problem.rule, values, truth))
+
+
 def planned_tests(package: Package, seed: str = "") -> Iterator[Test]:
     """The declared set. The empty seed gives the stored tests; samples never depend on the seed."""
+    from mljudge_tools.authoring.corner_tests import planned_corner, recipes
+
+    corners = iter(recipes(package))
     seen: dict[tuple[str, str], int] = {}
     for name, group, case in package.problem.plan():
         # Seeding by name, not by position, keeps the other tests as they are when a case is added.
         copy = seen[group.name, case.name] = seen.get((group.name, case.name), 0) + 1
         secret = "" if group.name == SAMPLE else seed
-        rng = Random(f"{package.problem.title}/{group.name}/{case.name}/{copy}/{secret}")
-        yield draw_test(package, name, group.name, case, rng)
+        if isinstance(case, Corners):
+            values = planned_corner(package, group.name, case, next(corners), secret)
+            yield _test(package, name, group.name, values)
+        else:
+            rng = Random(f"{package.problem.title}/{group.name}/{case.name}/{copy}/{secret}")
+            yield draw_test(package, name, group.name, case, rng)
 
 
 def fresh_tests(package: Package, count: int, seed: str) -> Iterator[Test]:

@@ -5,14 +5,13 @@ import copy
 import warnings
 from collections.abc import Iterator
 
-from mljudge.packages.native.code.edits import Piece
 from mljudge.packages.native.package import Package
 from mljudge.packages.native.solution import Solution
 from mljudge_tools.authoring.data_checks import Parsed
 from mljudge_tools.authoring.findings import Check
+from mljudge_tools.authoring.probing import compiled, formula
 
 CAUGHT_SHARE = 0.98
-_PLUMBING = ("read", "show", "main")
 _OPERATORS: dict[type, list[type]] = {
     ast.Add: [ast.Sub],
     ast.Sub: [ast.Add],
@@ -64,8 +63,7 @@ def _variants(node: ast.AST) -> Iterator[ast.AST]:
 
 def mutants(reference: Solution) -> Iterator[tuple[str, Solution]]:
     """Each distinct mutant, with a key that names its function and its changed line."""
-    tree = ast.parse(reference.code)
-    tree.body = [top for top in tree.body[:-1] if getattr(top, "name", "") not in _PLUMBING]
+    tree = formula(reference)
     original = ast.unparse(tree).split("\n")
     seen = {"\n".join(original)}
     for top in tree.body:
@@ -78,7 +76,7 @@ def mutants(reference: Solution) -> Iterator[tuple[str, Solution]]:
                     seen.add(code)
                     line = next(new for new, old in zip(code.split("\n"), original) if new != old)
                     key = f"{getattr(top, 'name', 'module')}: {line.strip()}"
-                    yield key, reference.with_pieces("mutant", [Piece(reference.path, code, True)])
+                    yield key, compiled(reference, code)
 
 
 def _slots(parent: ast.AST) -> Iterator[tuple[ast.AST, str, int | None, ast.AST]]:

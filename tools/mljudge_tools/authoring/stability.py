@@ -1,36 +1,121 @@
-"""Tell whether an input's answer would survive another order of summation."""
+"""Tell whether every honest float64 program would give the same answer on an input."""
 
-import math
+from functools import partial
 from typing import Any
 
+import numpy as np
+
+from mljudge.errors import PackageError
 from mljudge.packages.native.package import Package
 from mljudge.problem import Values
+from mljudge.values.outputs import Output, answer_text, printed
+from mljudge_tools.authoring.probing import Probe
 
 JIGGLE = 2.0**-46  # 64 units in the last place: well above any program's rounding error.
+NOISY_RUNS = 3
+# A rule this loose lets programs work in float32, whose rounding errors then count.
+SINGLE_PRECISION_MARGIN = 1e-4
+# Other formulas for these, such as 2 * sigmoid(2 * x) - 1, are exact only to the last place of 1.
+ROUGH_NEAR_ZERO = ("tanh", "log1p", "expm1")
 
 
-def is_stable(package: Package, values: Values, truth: list[Any]) -> bool:
+class Answer:
+    """An input's true outputs, to compare others with."""
+
+    def __init__(self, package: Package, values: Values, truth: list[Output]) -> None:
+        self.package, self.values, self.truth = package, values, truth
+        margin = package.problem.rule.margin
+        self._reals = np.array([entry for one in truth if one.field.real for entry in one.flat])
+        self._margins = np.array(list(map(margin, self._reals.tolist())))
+
+    def is_near(self, outputs: list[Output], margins: float = 1) -> bool:
+        """Whether other outputs are within that many times the rule's margin.
+
+        Where the problem has a check or a metric in place of a margin, that decides.
+        """
+        package, pairs = self.package, list(zip(outputs, self.truth))
+        if package.problem.check or any(one.field.metric for one in outputs):
+            rule, values = package.problem.rule, self.values
+            texts = answer_text(rule, values, self.truth), printed(rule, values, outputs)
+            return package.checker.judge(lambda: values, *texts).accepted
+        reals: list[float] = []
+        for got, true in pairs:
+            if got.shape != true.shape:
+                return False
+            flat = package.checker.aligned(got, true) if got.field.up_to else got.flat
+            if got.field.real:
+                reals += flat
+            elif flat != true.flat:
+                return False
+        return bool((abs(np.array(reals) - self._reals) <= margins * self._margins).all())
+
+
+def is_stable(answer: Answer) -> bool:
     """Whether the reference's answer stays within the rule's margin when the reals are jiggled.
 
     Equal values move alike and zero stays zero, so ties written into the input remain ties.
     """
-    import numpy as np
-
-    problem = package.problem
-    margins = [0 if isinstance(true, int) else problem.rule.margin(true) for true in truth]
+    package, values = answer.package, answer.values
     for direction in JIGGLE, -JIGGLE:
         moved = dict(values)
-        for field in problem.inputs:
-            if not field.integer:
+        for field in package.problem.inputs:
+            if field.real:
                 entries = np.array(values[field.name], float)
                 mantissas, exponents = np.frexp(entries)
                 moved[field.name] = entries * (1 + direction * np.sin(mantissas * 1e9 + exponents))
         try:
-            answer = package.solution()(moved)
-        except (ArithmeticError, ValueError):
-            return False
-        if len(answer) != len(truth) or not all(
-            math.fabs(got - true) <= margin for got, true, margin in zip(answer, truth, margins)
-        ):
+            if not answer.is_near(package.solution().outputs(moved)):
+                return False
+        except PackageError:
             return False
     return True
+
+
+class Fairness:
+    """A stricter test than `is_stable`, for inputs that nobody designed.
+
+    The answer must hardly move when each value of the reference gets a rounding error of its own,
+    so a tie counts only if it is one in exact arithmetic. The other right solutions must give it
+    too, as must the mistakes that may fail only outside `group`.
+    """
+
+    def __init__(self, package: Package, group: str | None = None) -> None:
+        self.package, self.probe = package, Probe(package.solution())
+        self.witnesses = list(map(package.solution, package.solution_names()[1:]))
+        for mistake in package.mistakes if group else []:
+            if mistake.only_group not in (None, group):
+                self.witnesses.append(package.wrong_solution(mistake))
+        single = package.problem.rule.margin(1) >= SINGLE_PRECISION_MARGIN
+        self.noise, self.share = (2.0**-23, 1 / 3) if single else (2.0**-50, 1 / 30)
+
+    def admits(self, values: Values) -> bool:
+        """Whether an input has an answer, and a fair one."""
+        try:
+            truth = self.package.solution().outputs(values)
+        except PackageError:
+            return False
+        return self(Answer(self.package, values, truth))
+
+    def __call__(self, answer: Answer) -> bool:
+        stream = np.random.RandomState(0)  # The one NumPy stream that never changes.
+
+        def noisy(site: int, value: Any) -> Any:
+            is_real = isinstance(value, float) or getattr(value, "dtype", None) == np.float64
+            if not is_real or _is_exact(value):
+                return value
+            error = self.noise * stream.uniform(-1, 1, np.shape(value))
+            if self.probe.sites[site].call in ROUGH_NEAR_ZERO:
+                return value + error / 4 * (value != 0)
+            return value * (1 + error)
+
+        runs = [partial(self.probe, hook=noisy)] * NOISY_RUNS + [w.outputs for w in self.witnesses]
+        try:
+            return all(answer.is_near(run(answer.values), self.share) for run in runs)
+        except Exception:
+            return False
+
+
+def _is_exact(value: Any) -> bool:
+    """Whether all entries are short binary fractions, which no order of operations rounds."""
+    scaled = np.asarray(value) * 256
+    return bool(((scaled == np.rint(scaled)) & ((abs(scaled) < 2**24) | np.isinf(scaled))).all())

@@ -1,16 +1,6 @@
 from random import Random
 
-from mljudge.problem import (
-    Case,
-    Group,
-    Largest,
-    LowerBounds,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from mljudge.problem import *
 
 
 def constant_rows(rng: Random, n: int, d: int) -> list[list[float]]:
@@ -40,6 +30,7 @@ PROBLEM = Problem(
                 LowerBounds(),
                 UpperBounds(),
                 Largest(2),
+                Corners(8),
             ],
         ),
     ],

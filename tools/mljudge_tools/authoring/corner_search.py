@@ -1,0 +1,116 @@
+"""Search for the few corners that take a reference furthest, and expose the most guards."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from mljudge.problem import Case
+from mljudge_tools.authoring.corners import corners, random_recipes, varied
+from mljudge_tools.authoring.guards import Guards, Trial
+from mljudge_tools.authoring.stability import Fairness
+
+# Budgets count inputs and the reference's steps, not seconds, so that a search can be repeated.
+SURVEYED, SURVEY_COST = 150, 60_000
+BRED, BREEDING_WORK = 600, 1_500_000
+# A measure's rung is how many of these it exceeds. They avoid round numbers, which values hit.
+RUNGS = 1.003 * np.array([0.5, 1, 3, 10, 20, 40, 100, 300, 750, *10.0 ** np.arange(3.5, 14, 0.5)])
+GUARD_WEIGHT, SURVEY_WEIGHT = 4, 100
+CHEAP_SIZE = 600  # An input with this many values in and out must add twice as much as a tiny one.
+
+
+class Search:
+    """The fair corners of a case that set a record, by their recipes.
+
+    `levels` is the mildest level exposed of each guard, and `rungs` the highest of each measure.
+    """
+
+    def __init__(self, fairness: Fairness, case: Case) -> None:
+        self.is_fair, self.case, self.problem = fairness, case, fairness.package.problem
+        self.guards = Guards(fairness.package, fairness.probe)
+        self.rng = Random(self.problem.title)
+        self.found: dict[str, Trial] = {}
+        self.tried: set[int] = set()
+        self.levels = np.zeros(len(self.guards.all), int)
+        self.rungs: Any = 0
+
+    def survey(self) -> None:
+        """Try random corners: the same ones for as long as the declaration stays the same."""
+        cost = 0
+        for recipe, trial in islice(self._trials(random_recipes(self.problem, self.rng)), SURVEYED):
+            self._consider(recipe, trial)
+            cost += trial.cost
+            if cost > SURVEY_COST:
+                return
+
+    def breed(self) -> None:
+        """Try changes to the corners found: more often to the later ones, and the quicker."""
+
+        def recipes() -> Iterator[str]:
+            for _ in range(10 * BRED if self.found else 0):
+                weights = [at / trial.cost for at, trial in enumerate(self.found.values(), 1)]
+                parent, other = self.rng.choices(list(self.found), weights, k=2)
+                yield varied(self.problem, parent, other, self.rng)
+
+        end = self.guards.work + BREEDING_WORK
+        for recipe, trial in islice(self._trials(recipes()), BRED):
+            self._consider(recipe, trial)
+            if self.guards.work > end:
+                return
+
+    def best(self) -> list[str]:
+        """As many recipes as the case has tests, or fewer if fair ones are rare."""
+        self.survey()
+        surveyed = self.levels
+        self.breed()
+        aims = {recipe: self._aims(trial, surveyed) for recipe, trial in self.found.items()}
+        chosen: list[str] = []
+        reached: Any = 0
+
+        def gain(recipe: str) -> float:
+            added = (aims[recipe] - reached).clip(0).sum()
+            return float(added / (CHEAP_SIZE + self.found[recipe].size))
+
+        while aims and len(chosen) < self.case.count and gain(best := max(aims, key=gain)):
+            chosen.append(best)
+            reached = np.maximum(reached, aims.pop(best))
+        others = self._trials(random_recipes(self.problem, self.rng))
+        fair = (r for r, trial in others if trial.size < CHEAP_SIZE and self.is_fair(trial.answer))
+        return chosen + list(islice(fair, self.case.count - len(chosen)))
+
+    def _aims(self, trial: Trial, surveyed: Any) -> Any:
+        """What an input is worth to each aim. A level short of the record is worth half."""
+        for wanted in self.levels, surveyed, np.minimum(surveyed, 1):
+            trial.settle(wanted)
+        rungs = _rungs(trial)
+        return np.concatenate(
+            [
+                # What the survey exposes, `validate --mutants` will ask for.
+                SURVEY_WEIGHT * ((trial.exposed >= surveyed) & (surveyed > 0)),
+                GUARD_WEIGHT * (trial.exposed > 0) * 0.5 ** (self.levels - trial.exposed).clip(0),
+                (rungs > 0) * 0.5 ** (self.rungs - rungs),
+            ]
+        )
+
+    def _trials(self, recipes: Iterable[str]) -> Iterator[tuple[str, Trial]]:
+        for recipe, values in corners(self.problem, self.case, recipes):
+            if (key := hash(repr(values))) not in self.tried:
+                self.tried.add(key)
+                if trial := self.guards.trial(values):
+                    yield recipe, trial
+
+    def _consider(self, recipe: str, trial: Trial) -> None:
+        rungs = _rungs(trial)
+        if (rungs > self.rungs).any() or trial.settle(self.levels + 1).any():
+            self.guards.work += 20 * trial.cost
+            if self.is_fair(trial.answer):
+                trial.climb(self.levels)
+                self.levels = np.maximum(self.levels, trial.exposed)
+                self.rungs = np.maximum(self.rungs, rungs)
+                self.found[recipe] = trial
+
+
+def _rungs(trial: Trial) -> Any:
+    return np.searchsorted(RUNGS, trial.measures.ravel())

@@ -1,0 +1,91 @@
+"""A package's corner tests, and the file that keeps the recipes which a search chose for them.
+
+With the recipes on file, drawing the tests takes no search, and gives the same bytes everywhere.
+"""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain, cycle, islice
+from pathlib import Path
+from random import Random
+
+from mljudge.errors import PackageError
+from mljudge.files import read_text
+from mljudge.packages.native.package import Package
+from mljudge.problem import Case, Corners, Values
+from mljudge_tools.authoring.corner_search import Search
+from mljudge_tools.authoring.corners import corners, random_recipes
+from mljudge_tools.authoring.stability import Fairness
+
+FILE = "corners.txt"
+SECRET_DRAWS = 3
+_fairness = lru_cache(maxsize=2)(Fairness)
+
+
+def declared(package: Package) -> list[tuple[str, Case]]:
+    """Each Corners case, with the name of its group."""
+    groups = package.problem.groups
+    return [(g.name, case) for g in groups for case in g.cases if isinstance(case, Corners)]
+
+
+def recipes(package: Package) -> list[str]:
+    """The recipe of each corner test in test order: from the file, or else from a search."""
+    kept = _lines(package)[1:]
+    return kept if len(kept) == sum(c.count for _, c in declared(package)) else _searched(package)
+
+
+def update_recipes(package: Package) -> None:
+    """Search again and write the file, unless it was written for this declaration and reference."""
+    if declared(package):
+        texts = read_text(package.declaration_path), package.solution().code
+        heading = f"# Chosen by `judge gen` for version {zlib.crc32(repr(texts).encode()):08x}"
+        if _lines(package)[:1] != [heading]:
+            lines = [heading, *_searched(package)]
+            Path(package.folder, FILE).write_bytes("".join(f"{x}\n" for x in lines).encode())
+
+
+def _lines(package: Package) -> list[str]:
+    path = Path(package.folder, FILE)
+    text = read_text(str(path), PackageError) if path.exists() else ""
+    return [line.strip() for line in text.splitlines() if line.strip()]
+
+
+def _searched(package: Package) -> list[str]:
+    chosen: list[str] = []
+    for group, case in declared(package):
+        found = Search(_fairness(package, group), case).best()
+        if not found:
+            raise _none_found(package)
+        chosen += islice(cycle(found), case.count)
+    return chosen
+
+
+def planned_corner(package: Package, group: str, case: Case, recipe: str, secret: str) -> Values:
+    """A recipe's input. Where a secret's digits make it unfair, it has the stored digits."""
+    problem = package.problem
+    if not secret and (stored := next(corners(problem, case, [recipe]), None)):
+        return stored[1]
+    secrets = [*(f"{secret}/{draw}" for draw in range(SECRET_DRAWS)), ""]
+    drawn = chain.from_iterable(corners(problem, case, [recipe], each) for each in secrets)
+    fair = next(_fair(package, group, drawn), None)
+    return fair or random_corner(package, group, case, Random(recipe + secret))
+
+
+def random_corner(package: Package, group: str, case: Case, rng: Random) -> Values:
+    """A fair corner that no search chose."""
+    drawn = corners(package.problem, case, random_recipes(package.problem, rng))
+    if fair := next(_fair(package, group, drawn), None):
+        return fair
+    raise _none_found(package)
+
+
+def _fair(package: Package, group: str, drawn: Iterable[tuple[str, Values]]) -> Iterator[Values]:
+    return (values for _, values in drawn if _fairness(package, group).admits(values))
+
+
+def _none_found(package: Package) -> PackageError:
+    return PackageError(
+        f"{package.declaration_path}: Corners finds no input that is valid and small, and on which "
+        "the right solutions agree; narrow its fields, or say how to draw those with a requirement"
+    )

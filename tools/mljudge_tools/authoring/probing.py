@@ -1,0 +1,128 @@
+"""Run a reference with a hook on each value that it computes, to watch it or to change it."""
+
+import ast
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+from mljudge.packages.native.code.edits import Piece
+from mljudge.packages.native.solution import Solution
+from mljudge.problem import Values
+from mljudge.values.outputs import Output
+
+Hook = Callable[[int, Any], Any]
+_PLUMBING = ("read", "show", "main")
+
+
+class Site(NamedTuple):
+    """An input of `solve`, or an expression. `call` is the name of the function that it calls.
+
+    A "state" is a value that a loop assigns. A "mask" is an infinity, or the three arguments of a
+    `where` that writes one. A "comparison" is its two sides.
+    """
+
+    function: str
+    text: str
+    role: Literal["value", "state", "mask", "comparison"] = "value"
+    call: str = ""
+
+
+def formula(reference: Solution) -> ast.Module:
+    """A solution's program without its reading and printing."""
+    tree = ast.parse(reference.code)
+    tree.body = [top for top in tree.body[:-1] if getattr(top, "name", "") not in _PLUMBING]
+    return tree
+
+
+def compiled(reference: Solution, code: str) -> Solution:
+    """A changed formula as a solution to the same problem."""
+    return reference.with_pieces("changed", [Piece(reference.path, code, True)])
+
+
+class Probe:
+    """A reference whose every site passes through a hook, which gets the site's number."""
+
+    def __init__(self, reference: Solution) -> None:
+        tree, marker = formula(reference), _Marker()
+        tree.body = [marker.visit(top) if hasattr(top, "name") else top for top in tree.body]
+        first = next(at for at, top in enumerate(tree.body) if hasattr(top, "name"))
+        tree.body[first:first] = ast.parse("_hook = lambda site, value: value").body
+        self.sites = marker.sites
+        self._solution = compiled(reference, ast.unparse(tree))
+
+    def __call__(self, values: Values, hook: Hook) -> list[Output]:
+        """The outputs. Raises PackageError if one is not finite, or the run or the hook fails."""
+        self._solution.namespace["_hook"] = hook
+        return self._solution.outputs(values)
+
+
+class _Marker(ast.NodeTransformer):
+    def __init__(self) -> None:
+        self.sites: list[Site] = []
+        self.function, self.loops = "", 0
+        self.assigned: list[ast.expr] = []
+
+    def _marked(self, node: ast.expr, text: str, *facts: Any) -> ast.expr:
+        self.sites.append(Site(self.function, text, *facts))
+        return ast.Call(ast.Name("_hook"), [ast.Constant(len(self.sites) - 1), node], [])
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        outer, self.function = self.function, node.name
+        names = [argument.arg for argument in node.args.args if node.name == "solve"]
+        marked = [ast.unparse(self._marked(ast.Name(name), name)) for name in names]
+        head = ast.parse("\n".join(f"{name} = {hooked}" for name, hooked in zip(names, marked)))
+        node.body = head.body + [self.visit(statement) for statement in node.body]
+        self.function = outer
+        return node
+
+    def visit_For(self, node: ast.For | ast.While) -> ast.AST:
+        self.loops += 1
+        self.generic_visit(node)
+        self.loops -= 1
+        return node
+
+    def visit_While(self, node: ast.While) -> ast.AST:
+        text = ast.unparse(node.test)
+        self.visit_For(node)
+        node.test = self._marked(node.test, text)  # So that a hook can end an endless loop.
+        return node
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        self.assigned = getattr(node.value, "elts", [node.value]) if self.loops else []
+        return self.generic_visit(node)
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        node.value = node.value and self.visit(node.value)
+        return node
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        text, call = ast.unparse(node), ast.unparse(node.func).rpartition(".")[2]
+        if call != "where" or not any(map(_is_infinity, node.args[1:])):
+            return self._value(node, call)
+        self.generic_visit(node)
+        node.args = [ast.Starred(self._marked(ast.Tuple(node.args), text, "mask"))]
+        return node
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        return self._value(node)
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        return self._value(node) if _is_infinity(node) else self.generic_visit(node)
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        text = ast.unparse(node)
+        self.generic_visit(node)
+        if len(node.ops) > 1 or not isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
+            return node
+        sides = self._marked(ast.Tuple([node.left, *node.comparators]), text, "comparison")
+        test = ast.unparse(ast.Compare(ast.Name("a"), node.ops, [ast.Name("b")]))
+        return ast.Call(ast.parse(f"lambda a, b: {test}", mode="eval").body, [ast.Starred(sides)], [])
+
+    def _value(self, node: ast.expr, call: str = "") -> ast.expr:
+        text = ast.unparse(node)
+        role = "mask" if _is_infinity(node) else "state" if node in self.assigned else "value"
+        self.generic_visit(node)
+        return self._marked(node, text, role, call)
+
+
+def _is_infinity(node: ast.expr) -> bool:
+    return ast.unparse(node).replace("-", "") in ("np.inf", "math.inf", "float('inf')")
