@@ -38,8 +38,10 @@ class Search:
 
     def survey(self) -> None:
         """Try random corners: the same ones for as long as the declaration stays the same."""
+        drawn = islice(self._trials(random_recipes(self.problem, self.rng)), SURVEYED)
         cost = 0
-        for recipe, trial in islice(self._trials(random_recipes(self.problem, self.rng)), SURVEYED):
+        # The quickest go first, to settle the many guards that nearly any input exposes.
+        for recipe, trial in sorted(drawn, key=lambda pair: pair[1].cost):
             self._consider(recipe, trial)
             cost += trial.cost
             if cost > SURVEY_COST:
@@ -65,25 +67,37 @@ class Search:
         self.survey()
         surveyed = self.levels
         self.breed()
-        aims = {recipe: self._aims(trial, surveyed) for recipe, trial in self.found.items()}
-        chosen: list[str] = []
-        reached: Any = 0
-
-        def gain(recipe: str) -> float:
-            added = (aims[recipe] - reached).clip(0).sum()
-            return float(added / (CHEAP_SIZE + self.found[recipe].size))
-
-        while aims and len(chosen) < self.case.count and gain(best := max(aims, key=gain)):
-            chosen.append(best)
-            reached = np.maximum(reached, aims.pop(best))
+        chosen = list(islice(self._ranked(surveyed), self.case.count))
         others = self._trials(random_recipes(self.problem, self.rng))
         fair = (r for r, trial in others if trial.size < CHEAP_SIZE and self.is_fair(trial.answer))
         return chosen + list(islice(fair, self.case.count - len(chosen)))
 
+    def _ranked(self, surveyed: Any) -> Iterator[str]:
+        """The recipes, each the one that adds the most to those before it, for its size."""
+        left = dict(self.found)
+        reached: Any = 0
+        exposed = np.zeros_like(self.levels)
+
+        def gain(recipe: str) -> float:
+            added = (self._aims(left[recipe], surveyed) - reached).clip(0).sum()
+            return float(added / (CHEAP_SIZE + left[recipe].size))
+
+        def examine(trial: Trial) -> None:
+            for wanted in self.levels, surveyed:
+                trial.settle(np.where(exposed < wanted, wanted, 0))
+
+        while left and gain(best := max(left, key=gain)):
+            yield best
+            examine(trial := left.pop(best))
+            reached = np.maximum(reached, self._aims(trial, surveyed))
+            exposed = np.maximum(exposed, trial.exposed)
+            # So far only records are known. With most guards exposed, the rest are quick to try.
+            if len(self.found) - len(left) == self.case.count // 3:
+                for trial in left.values():
+                    examine(trial)
+
     def _aims(self, trial: Trial, surveyed: Any) -> Any:
-        """What an input is worth to each aim. A level short of the record is worth half."""
-        for wanted in self.levels, surveyed, np.minimum(surveyed, 1):
-            trial.settle(wanted)
+        """What an input is known to be worth to each aim. A step short of the record is half."""
         rungs = _rungs(trial)
         return np.concatenate(
             [

@@ -1,6 +1,7 @@
 """Run a reference with a hook on each value that it computes, to watch it or to change it."""
 
 import ast
+import warnings
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
@@ -52,7 +53,8 @@ class Probe:
     def __call__(self, values: Values, hook: Hook) -> list[Output]:
         """The outputs. Raises PackageError if one is not finite, or the run or the hook fails."""
         self._solution.namespace["_hook"] = hook
-        return self._solution.outputs(values)
+        with warnings.catch_warnings(action="ignore"):
+            return self._solution.outputs(values)
 
 
 class _Marker(ast.NodeTransformer):
