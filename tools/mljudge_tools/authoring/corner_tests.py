@@ -9,18 +9,27 @@ from functools import lru_cache
 from itertools import chain, cycle, islice
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from mljudge.errors import PackageError
 from mljudge.files import read_text
 from mljudge.packages.native.package import Package
 from mljudge.problem import Case, Corners, Values
-from mljudge_tools.authoring.corner_search import Search
 from mljudge_tools.authoring.corners import corners, random_recipes
-from mljudge_tools.authoring.stability import Fairness
+
+if TYPE_CHECKING:
+    from mljudge_tools.authoring.stability import Fairness
 
 FILE = "corners.txt"
 SECRET_DRAWS = 3
-_fairness = lru_cache(maxsize=2)(Fairness)
+
+
+@lru_cache(maxsize=2)
+def fairness(package: Package, group: str | None = None) -> "Fairness":
+    """What tells the fair inputs for a group. It loads NumPy, so it is made only when needed."""
+    from mljudge_tools.authoring.stability import Fairness
+
+    return Fairness(package, group)
 
 
 def declared(package: Package) -> list[tuple[str, Case]]:
@@ -29,10 +38,15 @@ def declared(package: Package) -> list[tuple[str, Case]]:
     return [(g.name, case) for g in groups for case in g.cases if isinstance(case, Corners)]
 
 
+def kept_recipes(package: Package) -> list[str]:
+    """The recipes on file."""
+    return _lines(package)[1:]
+
+
 def recipes(package: Package) -> list[str]:
     """The recipe of each corner test in test order: from the file, or else from a search."""
-    kept = _lines(package)[1:]
-    return kept if len(kept) == sum(c.count for _, c in declared(package)) else _searched(package)
+    count = sum(case.count for _, case in declared(package))
+    return kept if count and len(kept := kept_recipes(package)) == count else _searched(package)
 
 
 def update_recipes(package: Package) -> None:
@@ -52,9 +66,11 @@ def _lines(package: Package) -> list[str]:
 
 
 def _searched(package: Package) -> list[str]:
+    from mljudge_tools.authoring.corner_search import Search
+
     chosen: list[str] = []
     for group, case in declared(package):
-        found = Search(_fairness(package, group), case).best()
+        found = Search(fairness(package, group), case).best()
         if not found:
             raise _none_found(package)
         chosen += islice(cycle(found), case.count)
@@ -81,7 +97,7 @@ def random_corner(package: Package, group: str, case: Case, rng: Random) -> Valu
 
 
 def _fair(package: Package, group: str, drawn: Iterable[tuple[str, Values]]) -> Iterator[Values]:
-    return (values for _, values in drawn if _fairness(package, group).admits(values))
+    return (values for _, values in drawn if fairness(package, group).admits(values))
 
 
 def _none_found(package: Package) -> PackageError:

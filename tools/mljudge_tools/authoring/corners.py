@@ -22,7 +22,8 @@ Source = Callable[[], float]
 
 EXTREME = ["low", "high", "bounds", "wide", "near-low", "near-high"]
 SMALL = ["zero", "tiny", "tiny-above", "tiny-below"]
-PLAIN = ["usual", *EXTREME, *SMALL, "scale", "scales", "whole", "halves", "constant", "echo", "beside"]
+TIED = ["whole", "halves", "constant", "echo", "beside"]
+PLAIN = ["usual", *EXTREME, *SMALL, "scale", "scales", *TIED]
 STYLES = [*PLAIN, *["mixed"] * 8, "repeated", "repeated", "rising", "falling"]
 SIZE_STYLES = ["usual", "usual", "low", "two", "high", "high", "wide"]
 # The styles that the arrays of one recipe share, so that their effects meet.
@@ -65,7 +66,8 @@ def _recipe(problem: Problem, rng: Random) -> str:
 
 def varied(problem: Problem, recipe: str, other: str, rng: Random) -> str:
     """A recipe with a few fields drawn anew, or as in another recipe."""
-    genes, borrowed = _genes(recipe), _genes(other)
+    borrowed = _genes(other)
+    genes = borrowed | _genes(recipe)
     for field in rng.choices(problem.inputs, k=rng.randint(1, 2 + len(genes) // 5)):
         reseeded = f"{genes[field.name].partition('.')[0]}.{rng.randrange(1000)}"
         new = _gene(field, rng)
@@ -224,12 +226,14 @@ class _Entries:
                     gaps = self._source("tiny" if style == "beside" else "zero")
                     return lambda: float(f"{next(echoes) + rng.choice([1, -1]) * gaps():.15g}")
         few = isinstance(self.field, Size) and not self.field.typical
-        start, end = map(self._inside, self.field.span((low, low + 5) if few else None, self.earlier))
+        start, end = map(
+            self._inside, self.field.span((low, low + 5) if few else None, self.earlier)
+        )
         return lambda: self._between(start, end)
 
     def _between(self, start: float, end: float) -> float:
         share = self.rng.random()
-        if self.field.integer and abs(end - start) < 50 or isinstance(self.field, Size):
+        if (self.field.integer and abs(end - start) < 50) or isinstance(self.field, Size):
             return math.floor(min(start, end) + (abs(end - start) + 1) * share)
         middle = 0 if start <= 0 <= end else (start + end) / 2
         return float(f"{middle + (start + (end - start) * share - middle) * self.stretch:.3g}")

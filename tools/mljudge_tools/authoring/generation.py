@@ -10,6 +10,7 @@ from mljudge.results import Test
 from mljudge.values.fields import BadInput
 from mljudge.values.outputs import answer_text
 from mljudge.values.text import write
+from mljudge_tools.authoring.corner_tests import planned_corner, random_corner, recipes
 from mljudge_tools.authoring.drawing import draw
 
 ATTEMPTS = 300
@@ -17,8 +18,7 @@ ATTEMPTS = 300
 
 def draw_test(package: Package, name: str, group: str, case: Case, rng: Random) -> Test:
     """A valid, well-conditioned test of a case. One that draws nothing is taken as written."""
-    # These import NumPy, which those who only write tests to files do not need.
-    from mljudge_tools.authoring.corner_tests import random_corner
+    # It imports NumPy, which those who only write tests to files do not need.
     from mljudge_tools.authoring.stability import Answer, is_stable
 
     if isinstance(case, Corners):
@@ -47,13 +47,13 @@ def draw_test(package: Package, name: str, group: str, case: Case, rng: Random) 
 
 def _test(package: Package, name: str, group: str, values: Values) -> Test:
     problem, truth = package.problem, package.solution().outputs(values)
-    return Test(name, group, write(problem.inputs, values), answer_text(problem.rule, values, truth))
+    return Test(
+        name, group, write(problem.inputs, values), answer_text(problem.rule, values, truth)
+    )
 
 
 def planned_tests(package: Package, seed: str = "") -> Iterator[Test]:
     """The declared set. The empty seed gives the stored tests; samples never depend on the seed."""
-    from mljudge_tools.authoring.corner_tests import planned_corner, recipes
-
     corners = iter(recipes(package))
     seen: dict[tuple[str, str], int] = {}
     for name, group, case in package.problem.plan():

@@ -123,7 +123,9 @@ class Trial:
     def __init__(self, guards: Guards, answer: Answer, watched: Trace) -> None:
         self.guards, self.answer, self.measures = guards, answer, watched.measures
         self.steps = watched.steps
-        self.size = sum(map(np.size, answer.values.values())) + sum(len(o.flat) for o in answer.truth)
+        self.size = sum(map(np.size, answer.values.values())) + sum(
+            len(o.flat) for o in answer.truth
+        )
         self.cost = 60 + watched.steps + self.size // 15
         self.exposed = np.zeros(len(guards.all), int)
         self.possible = np.zeros(len(guards.all), int)

@@ -2,16 +2,21 @@
 
 import ast
 import copy
+import math
+import os
 import warnings
 from collections.abc import Iterator
 
 from mljudge.packages.native.package import Package
 from mljudge.packages.native.solution import Solution
+from mljudge.problem import Corners
+from mljudge_tools.authoring.corner_tests import declared, fairness
 from mljudge_tools.authoring.data_checks import Parsed
 from mljudge_tools.authoring.findings import Check
 from mljudge_tools.authoring.probing import compiled, formula
 
 CAUGHT_SHARE = 0.98
+WATCHED_BYTES = 50_000  # Every value computed from a longer input may not fit in memory.
 _OPERATORS: dict[type, list[type]] = {
     ast.Add: [ast.Sub],
     ast.Sub: [ast.Add],
@@ -108,8 +113,8 @@ def _fate(package: Package, mutant: Solution, tests: Parsed) -> str:
 
 def check_mutants(package: Package, tests: Parsed) -> Check:
     """The tests catch nearly every mutant that mistakes.py's EQUIVALENT does not explain."""
-    declared = package.run(package.reference_path("mistakes"))
-    equivalent = declared.get("EQUIVALENT", {})
+    path = package.reference_path("mistakes")
+    equivalent = package.run(path).get("EQUIVALENT", {}) if os.path.isfile(path) else {}
     with warnings.catch_warnings(action="ignore"):
         fates = [
             (key, _fate(package, mutant, tests)) for key, mutant in mutants(package.solution())
@@ -123,8 +128,31 @@ def check_mutants(package: Package, tests: Parsed) -> Check:
         f"listed as equivalent, but not a survivor: {key}" for key in equivalent.keys() - survivors
     ]
     note = f"{caught} of {total} caught ({crashed} by a crash); {len(fates) - total} equivalent"
-    if caught < CAUGHT_SHARE * total:
-        faults += [f"survives: {key}" for key in unexplained]
-    else:
-        note += "".join(f"\nsurvives: {key}" for key in unexplained)
-    return Check("mutants", note, faults)
+    gaps = [f"survives: {key}" for key in unexplained]
+    return Check("mutants", note, faults + gaps * (caught < CAUGHT_SHARE * total), gaps=gaps)
+
+
+def check_guards(package: Package, tests: Parsed) -> Check:
+    """The tests catch each guard that a survey of corners can tell from the reference."""
+    from mljudge_tools.authoring.corner_search import Search
+
+    cases = declared(package) or [(package.problem.groups[-1].name, Corners())]
+    searches = [Search(fairness(package, group), case) for group, case in cases]
+    guards = searches[0].guards
+    caught = searches[0].levels
+    watched = (guards.trial(values) for test, values in tests if len(test.input()) < WATCHED_BYTES)
+    for trial in sorted(filter(None, watched), key=lambda trial: trial.cost):
+        trial.climb(caught)
+        caught = caught.clip(trial.exposed)
+    exposed = caught
+    for search in searches:
+        search.levels, search.rungs = exposed, math.inf
+        search.survey()
+        exposed = search.levels
+    keys = (guards.key(at, level + 1) for at, level in enumerate(caught) if exposed[at] > level)
+    gaps = [f"survives: {key}" for key in keys]
+    rest = sum(len(guard.kind.levels) for guard in guards.all) - exposed.sum()
+    tried = sum(len(search.tried) for search in searches)
+    note = f"{caught.sum()} of {exposed.sum()} caught; {rest} equivalent on {tried} corners"
+    advice = "add Corners(16) to a group, or raise its count, and run `judge gen`"
+    return Check("guards", note, [], gaps=[advice, *gaps] if gaps else [])

@@ -9,6 +9,7 @@ from mljudge.packages.native.contents import files_of
 from mljudge.packages.native.layout import INSTALLED_DATA
 from mljudge.packages.native.package import Package
 from mljudge.results import Test
+from mljudge_tools.authoring.corner_tests import update_recipes
 from mljudge_tools.authoring.generation import planned_tests, test_files
 from mljudge_tools.writing import digest, files_in, replace_folder
 
@@ -42,6 +43,7 @@ def rebuild(package: Package, force: bool = False) -> Rebuilt:
             "use --out DIR to write tests elsewhere"
         )
     folder = Path(package.tests_folder)
+    update_recipes(package)
     files = dict(test_files(planned_tests(package), by_part=True))
     digests = {name: digest(data) for name, data in files.items()}
     hidden = {name: path for name, path in files_in(folder).items() if _is_hidden(name)}

@@ -10,7 +10,7 @@ from mljudge.packages.task import package_task
 from mljudge.results import Report
 from mljudge_tools.authoring import data_checks, program_checks, reference_checks
 from mljudge_tools.authoring.findings import Check, Validation
-from mljudge_tools.authoring.mutation import check_mutants
+from mljudge_tools.authoring.mutation import check_guards, check_mutants
 
 
 class Effort(NamedTuple):
@@ -56,6 +56,7 @@ def _validate_declared(package: Package, effort: Effort) -> Validation:
         "right solutions": lambda: program_checks.check_right(package, task, *how),
         "mistakes": lambda: program_checks.check_mistakes(package, task, *how, catches),
         "mutants": lambda: check_mutants(package, tests) if effort.mutants else None,
+        "guards": lambda: check_guards(package, tests) if effort.mutants else None,
     }
     checks = []
     for step, run in steps.items():

@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from random import Random
 
-from mljudge.problem import SAMPLE, Case, Problem, Values
+from mljudge.packages.native.package import Package
+from mljudge.problem import SAMPLE, Case, Corners, Problem, Values
 from mljudge.values.fields import BadInput, Size
+from mljudge_tools.authoring.corner_tests import declared, kept_recipes
+from mljudge_tools.authoring.corners import corners, random_recipes, varied
 from mljudge_tools.authoring.drawing import draw
 from mljudge_tools.authoring.strategies import examples, families, small_inputs
 
@@ -13,10 +16,34 @@ SWEPT_SIZES = 256
 FAMILY_BATCH, SMALL_BATCH = 300, 20
 
 
-def inputs(problem: Problem, rng: Random) -> Iterator[Values]:
+def inputs(package: Package, rng: Random) -> Iterator[Values]:
+    """Designed inputs and new corners in turn, for ever."""
+    for pair in zip(_designed(package.problem, rng), _corners(package, rng)):
+        yield from filter(None, pair)
+
+
+def _corners(package: Package, rng: Random) -> Iterator[Values | None]:
+    """The chosen corners with other digits, then changes to those and new ones. None is a miss."""
+    problem = package.problem
+    cases = [case for _, case in declared(package)] or [Corners()]
+    chosen = kept_recipes(package)
+
+    def recipes() -> Iterator[str]:
+        yield from chosen
+        while True:
+            for recipe in random_recipes(problem, rng):
+                yield recipe
+                yield varied(problem, rng.choice(chosen or [recipe]), recipe, rng)
+
+    for recipe in recipes():
+        drawn = corners(problem, rng.choice(cases), [recipe], str(rng.random()))
+        yield next((values for _, values in drawn), None)
+
+
+def _designed(problem: Problem, rng: Random) -> Iterator[Values]:
     """Each family once, each value of each size once, and then Hypothesis's choices for ever."""
-    declared = [case for group in problem.groups if group.name != SAMPLE for case in group.cases]
-    yield from _drawn(problem, ((case, rng.getrandbits(64)) for case in declared))
+    cases = [case for group in problem.groups if group.name != SAMPLE for case in group.cases]
+    yield from _drawn(problem, ((case, rng.getrandbits(64)) for case in cases))
     yield from _drawn(problem, ((case, rng.getrandbits(64)) for case in _every_size(problem)))
     while True:
         yield from examples(small_inputs(problem), SMALL_BATCH, rng)

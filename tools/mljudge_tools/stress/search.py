@@ -21,7 +21,7 @@ from mljudge.submissions import Submission, prepare, start, takes_of
 from mljudge.submissions.calls import as_call
 from mljudge.values.outputs import answer_text
 from mljudge.values.text import write
-from mljudge_tools.authoring.stability import is_stable
+from mljudge_tools.authoring.corner_tests import fairness
 from mljudge_tools.stress.shrinking import Shrinker
 
 SHRINK_SECONDS = 3.0
@@ -54,8 +54,7 @@ class _Search:
 
     def is_fair(self, values: Values) -> bool:
         """Whether every right program must give the same answer."""
-        truth = self.package.solution().truth(values)
-        return is_stable(self.package, values, truth)
+        return fairness(self.package).admits(values)
 
     def find(self, stream: Iterator[Values], deadline: float) -> tuple[Values, TestResult] | None:
         sent: deque[tuple[Values, Test]] = deque()
@@ -110,7 +109,7 @@ class _Search:
         found = self.find(iter([package.parse(stored[0].input())]), 0)
         began = time.monotonic()
         with searching():
-            found = found or self.find(inputs(package.problem, Random(seed)), began + seconds)
+            found = found or self.find(inputs(package, Random(seed)), began + seconds)
         elapsed = time.monotonic() - began
         failure = found and self.shrink(*found)
         takes = takes_of(self.program)
