@@ -1,26 +1,33 @@
 from random import Random
 
-from mljudge.problem import (
-    Case,
-    Group,
-    Largest,
-    LowerBounds,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from library_calls import AUTOGRAD
+from mljudge.problem import *
 
 
 def with_zeros(rng: Random, n: int) -> list[float]:
     return [0.0, *(rng.choice([0.0, -0.0, rng.randint(-300, 300) / 100]) for _ in range(n - 1))]
 
 
+SHORTCUTS = [
+    "torch.nn.functional.sigmoid",
+    "torch.nn.functional.relu",
+    "torch.nn.Sigmoid",
+    "torch.nn.ReLU",
+    "torch.sigmoid",
+    "torch.relu",
+    "torch.special.expit",
+    "torch.Tensor.sigmoid",
+    "torch.Tensor.relu",
+    "scipy.special.expit",
+    *AUTOGRAD,
+]
+
 PROBLEM = Problem(
     title="Activation functions",
     topic="Training",
     order=10,
+    difficulty="easy",
+    shortcuts=SHORTCUTS,
     inputs=[
         Size("n", 1, 500, "the number of values"),
         Reals("x", "n", -1000, 1000, "the values", typical=(-4, 4)),
@@ -52,6 +59,7 @@ PROBLEM = Problem(
                 Case("very-positive", 2, x=(750, 1000)),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(12),
             ],
         ),
         Group("large", 20, [Case("wide", n=(100, 200), x=(-1000, 1000)), Largest()]),

@@ -1,20 +1,27 @@
-from mljudge.problem import (
-    Case,
-    Group,
-    Int,
-    Ints,
-    Largest,
-    LowerBounds,
-    Problem,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from mljudge.problem import *
+
+SHORTCUTS = [
+    "numpy.rot90",
+    "numpy.flip",
+    "numpy.fliplr",
+    "numpy.flipud",
+    "torch.rot90",
+    "torch.flip",
+    "torch.fliplr",
+    "torch.flipud",
+    "torch.Tensor.rot90",
+    "torch.Tensor.flip",
+    "torch.Tensor.fliplr",
+    "torch.Tensor.flipud",
+    "scipy.ndimage.rotate",
+]
 
 PROBLEM = Problem(
     title="Flips and rotations",
     topic="Regularization",
     order=130,
+    difficulty="easy",
+    shortcuts=SHORTCUTS,
     inputs=[
         Size("c", 1, 3, "the number of channels"),
         Size("h", 1, 32, "the image's height"),
@@ -63,6 +70,7 @@ PROBLEM = Problem(
                 Case("full-turn", k=4, ops=3),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(8),
             ],
         ),
         Group("large", 20, [Largest(3)]),

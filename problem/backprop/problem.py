@@ -1,19 +1,7 @@
 from random import Random
 
-from mljudge.problem import (
-    Case,
-    Group,
-    Int,
-    Ints,
-    Largest,
-    LowerBounds,
-    Problem,
-    Real,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from library_calls import AUTOGRAD
+from mljudge.problem import *
 
 # Otherwise rounding would decide on which side of ReLU's corner a unit falls.
 CLEAR = (
@@ -33,6 +21,9 @@ PROBLEM = Problem(
     title="Backpropagation",
     topic="Training",
     order=30,
+    difficulty="medium",
+    builds_on=["activations", "softmax-cross-entropy"],
+    shortcuts=AUTOGRAD,
     inputs=[
         Size("n", 1, 32, "the number of examples"),
         Size("d", 1, 16, "the number of features"),
@@ -87,6 +78,7 @@ PROBLEM = Problem(
                 Case("huge-logits", 2, activation=0, x=(5, 10), w1=(2, 10), w2=(-10, 10)),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(24),
             ],
         ),
         Group(

@@ -1,22 +1,26 @@
-from mljudge.problem import (
-    Case,
-    Group,
-    Largest,
-    LowerBounds,
-    Problem,
-    Real,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from mljudge.problem import *
 
 CLOSE = (9999.99, 9999.999)
+
+SHORTCUTS = [
+    "torch.nn.functional.batch_norm",
+    "torch.nn.functional.layer_norm",
+    "torch.nn.functional.instance_norm",
+    "torch.nn.BatchNorm1d",
+    "torch.nn.BatchNorm2d",
+    "torch.nn.LazyBatchNorm1d",
+    "torch.nn.SyncBatchNorm",
+    "torch.batch_norm",
+    "torch.native_batch_norm",
+]
 
 PROBLEM = Problem(
     title="Batch normalization",
     topic="Stability",
     order=170,
+    difficulty="medium",
+    builds_on=["layernorm"],
+    shortcuts=SHORTCUTS,
     inputs=[
         Size("n", 2, 64, "the size of the training batch"),
         Size("m", 1, 20, "the size of the evaluation batch"),
@@ -83,6 +87,7 @@ PROBLEM = Problem(
                 Case("large-and-close", 2, x=CLOSE),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(24),
             ],
         ),
         Group("large", 20, [Case("medium", n=(20, 40), d=(9, 13)), Largest()]),

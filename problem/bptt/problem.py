@@ -1,16 +1,7 @@
 from random import Random
 
-from mljudge.problem import (
-    Case,
-    Group,
-    Largest,
-    LowerBounds,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from library_calls import AUTOGRAD
+from mljudge.problem import *
 
 SAMPLE = Case(
     "sample",
@@ -39,6 +30,9 @@ PROBLEM = Problem(
     title="Backpropagation through time",
     topic="Recurrent",
     order=260,
+    difficulty="hard",
+    builds_on=["rnn", "backprop"],
+    shortcuts=AUTOGRAD,
     inputs=[
         Size("n", 1, 30, "the number of steps"),
         Size("d", 1, 8, "the input width"),
@@ -75,6 +69,7 @@ PROBLEM = Problem(
                 Case("saturated", 2, x=(-10, 10), wx=(-5, 5)),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(20),
             ],
         ),
         Group(

@@ -1,15 +1,5 @@
-from mljudge.problem import (
-    Case,
-    Group,
-    Int,
-    Largest,
-    LowerBounds,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from library_calls import CONVOLUTION, POOLING
+from mljudge.problem import *
 
 FITS = ("k + p - 1 <= min(h, w) + 2 * pad", "at least one pooling window fits")
 FEATURES = "f * ((h + 2 * pad - k + 1) // p) * ((w + 2 * pad - k + 1) // p)"
@@ -34,6 +24,9 @@ PROBLEM = Problem(
     title="A small CNN",
     topic="CNN",
     order=240,
+    difficulty="medium",
+    builds_on=["conv2d", "max-pool", "activations"],
+    shortcuts=[*CONVOLUTION, *POOLING],
     inputs=[
         Size("c", 1, 3, "the number of input channels"),
         Size("h", 1, 16, "the image height", typical=(6, 9)),
@@ -76,6 +69,7 @@ PROBLEM = Problem(
                 Case("all-inactive", k=2, x=(-0.5, 0.5), conv_bias=-10),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Largest(pad=0), Largest(p=2, pad=2)]),

@@ -1,15 +1,4 @@
-from mljudge.problem import (
-    Case,
-    Group,
-    Int,
-    Ints,
-    Largest,
-    LowerBounds,
-    Problem,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from mljudge.problem import *
 
 FITS = (
     "min(accumulate(zip(kernel, stride, pad), initial=min(h, w), "
@@ -32,6 +21,9 @@ PROBLEM = Problem(
     title="Shapes and parameters of a CNN",
     topic="CNN",
     order=210,
+    difficulty="easy",
+    builds_on=["image-filter"],
+    shortcuts=["torch.nn.Conv2d", "torch.nn.LazyConv2d", "torch.nn.MaxPool2d"],
     inputs=[
         Size("c", 1, 64, "the number of input channels"),
         Size("h", 1, 1000, "the image height", typical=(20, 250)),
@@ -77,6 +69,7 @@ PROBLEM = Problem(
                 stack("kernel-beyond-image", 5, 1, 2, (6, 11, 1, 5), (0, 3, 2, 1)),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(12),
             ],
         ),
         Group(

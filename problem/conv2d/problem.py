@@ -1,15 +1,5 @@
-from mljudge.problem import (
-    Case,
-    Group,
-    Int,
-    Largest,
-    LowerBounds,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from library_calls import CONVOLUTION
+from mljudge.problem import *
 
 FITS = ("kh <= h + 2 * pad and kw <= w + 2 * pad", "the kernel fits inside the padded image")
 OUTPUT = "f, (h + 2 * pad - kh) // stride + 1, (w + 2 * pad - kw) // stride + 1"
@@ -23,6 +13,9 @@ PROBLEM = Problem(
     title="Convolution layer",
     topic="CNN",
     order=220,
+    difficulty="medium",
+    builds_on=["image-filter", "conv-shapes"],
+    shortcuts=CONVOLUTION,
     inputs=[
         Size("c", 1, 4, "the number of input channels"),
         Size("h", 1, 20, "the image height", typical=(4, 8)),
@@ -65,6 +58,7 @@ PROBLEM = Problem(
                 Case("large-values", x=(90, 100), kernels=(-10, 10)),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(16),
             ],
         ),
         Group("large", 20, [Largest(stride=3, pad=2), Largest(stride=1, pad=3)]),

@@ -1,16 +1,7 @@
-from mljudge.problem import (
-    Case,
-    Group,
-    Largest,
-    LowerBounds,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from attention_cases import UNIT
+from library_calls import ATTENTION
+from mljudge.problem import *
 
-UNIT = (-1, 1)
 SAMPLE = Case(
     "sample",
     n=2,
@@ -30,6 +21,9 @@ PROBLEM = Problem(
     title="Cross-attention",
     topic="Attention",
     order=300,
+    difficulty="medium",
+    builds_on=["softmax-cross-entropy"],
+    shortcuts=ATTENTION,
     inputs=[
         Size("n", 1, 24, "the number of queries"),
         Size("m", 1, 32, "the number of context tokens"),
@@ -64,6 +58,7 @@ PROBLEM = Problem(
                 Case("low-scores", 2, x=(9, 10), context=(9.99, 10), wq=(1, 2), wk=(-2, -1)),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Case("long", 2, n=(15, 23), m=(20, 31)), Largest(2)]),

@@ -1,17 +1,7 @@
 from random import Random
 
-from mljudge.problem import (
-    Case,
-    Group,
-    Largest,
-    LowerBounds,
-    Partition,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from library_calls import AUTOGRAD
+from mljudge.problem import *
 
 
 def one_big_shard(rng: Random, n: int, k: int) -> list[int]:
@@ -22,6 +12,9 @@ PROBLEM = Problem(
     title="Data-parallel gradients",
     topic="Training",
     order=50,
+    difficulty="easy",
+    builds_on=["gradient-descent"],
+    shortcuts=AUTOGRAD,
     inputs=[
         Size("n", 1, 200, "the number of examples", typical=(7, 16)),
         Size("d", 1, 12, "the number of features"),
@@ -54,6 +47,7 @@ PROBLEM = Problem(
                 Case("zero-weights", w=0.0),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(16),
             ],
         ),
         Group("large", 20, [Case("long", 2, n=(150, 199), k=(9, 30)), Largest()]),

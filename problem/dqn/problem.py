@@ -1,16 +1,5 @@
-from mljudge.problem import (
-    Case,
-    Group,
-    Ints,
-    Largest,
-    LowerBounds,
-    Problem,
-    Real,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from library_calls import AUTOGRAD
+from mljudge.problem import *
 
 SAMPLE = Case(
     "sample",
@@ -36,6 +25,9 @@ PROBLEM = Problem(
     title="Deep Q-network training",
     topic="RL",
     order=400,
+    difficulty="hard",
+    builds_on=["q-learning", "gradient-descent"],
+    shortcuts=["torch.optim.SGD", *AUTOGRAD],
     inputs=[
         Size("n", 1, 100, "the number of steps", typical=(9, 20)),
         Size("d", 1, 6, "the width of a state"),
@@ -87,6 +79,7 @@ PROBLEM = Problem(
                 Case("only-costs", b0=(-9, -5), rewards=(-5, -1), done=0),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(24),
             ],
         ),
         Group("large", 20, [Largest(2)]),

@@ -1,17 +1,6 @@
 from random import Random
 
-from mljudge.problem import (
-    Case,
-    Group,
-    Largest,
-    LowerBounds,
-    Problem,
-    Real,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from mljudge.problem import *
 
 
 def around_p(rng: Random, n: int, d: int, p: float) -> list[float]:
@@ -27,6 +16,7 @@ PROBLEM = Problem(
     title="Dropout",
     topic="Regularization",
     order=120,
+    difficulty="easy",
     inputs=[
         Size("n", 1, 50, "the number of examples"),
         Size("d", 1, 40, "the number of units"),
@@ -70,6 +60,7 @@ PROBLEM = Problem(
                 Case("all-dropped", u=(0, 0.09)),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(12),
             ],
         ),
         Group("large", 20, [Case("medium", n=(12, 25), d=(10, 20)), Largest()]),

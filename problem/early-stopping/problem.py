@@ -2,18 +2,7 @@ from collections.abc import Callable
 from itertools import accumulate
 from random import Random
 
-from mljudge.problem import (
-    Case,
-    Group,
-    Int,
-    Ints,
-    Largest,
-    LowerBounds,
-    Problem,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from mljudge.problem import *
 
 
 def walk(fall: int, rise: int) -> Callable[[Random, int], list[int]]:
@@ -30,6 +19,7 @@ PROBLEM = Problem(
     title="Early stopping",
     topic="Regularization",
     order=140,
+    difficulty="easy",
     inputs=[
         Size("n", 1, 1000, "the number of epochs", typical=(15, 40)),
         Int(
@@ -73,6 +63,7 @@ PROBLEM = Problem(
                 LowerBounds(),
                 UpperBounds(),
                 Case("worst-start", errors=10000),
+                Corners(16),
             ],
         ),
         Group("large", 20, [Largest(3, patience=(20, 60), errors=walk(9, 8))]),

@@ -1,23 +1,7 @@
-from random import Random
+from attention_cases import DIVIDES, TINY, UNIT, block_weights, far_apart_logits, identity, opposed
+from library_calls import TRANSFORMER
+from mljudge.problem import *
 
-from mljudge.problem import (
-    Case,
-    Group,
-    Int,
-    Ints,
-    Largest,
-    LowerBounds,
-    Problem,
-    Real,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
-
-UNIT, TINY = (-1, 1), (-0.003, 0.003)
-DIVIDES = ("d % heads == 0", "`d` is a multiple of `heads`")
-IDENTITY = [[1, 0], [0, 1]]
 SAMPLE = Case(
     "sample",
     n=2,
@@ -32,40 +16,27 @@ SAMPLE = Case(
     source=[2, 1],
     target=[1, 2],
     embedding=[[0, 0], [1, 0], [0, 1]],
-    attn=[IDENTITY] * 8,
+    attn=[identity(2)] * 8,
     w1=[1, 0, 1, 0],
     b1=0,
     w2=[1, 0, 1, 0],
     b2=0,
     gain=1,
     bias=0,
-    cross=[IDENTITY] * 4,
+    cross=[identity(2)] * 4,
     cross_gain=1,
     cross_bias=0,
     w_out=[[0, 0, 1], [0, 1, 0]],
 )
 
 
-def opposed(rng: Random, d: int) -> list[float]:
-    """Wq, Wk, Wv and Wo for two blocks. Tokens near 10 get scores far below 0, and far apart."""
-    ranges = [(9, 10), (-10, -9), UNIT, UNIT] * 2
-    return [round(rng.uniform(*ends), 3) for ends in ranges for _ in range(d * d)]
-
-
-def alternating(rng: Random, d: int, vocab: int) -> list[list[float]]:
-    """Rows near 10 and near -10 in turn."""
-    return [[round(rng.uniform(9.98, 10) * (-1) ** i, 3) for _ in range(vocab)] for i in range(d)]
-
-
-def checkered(vocab: int, d: int) -> list[list[float]]:
-    """Each token's vector is the opposite of the next one's."""
-    return [[10 * (-1) ** (token + j) for j in range(d)] for token in range(vocab)]
-
-
 PROBLEM = Problem(
     title="Encoder-decoder Transformer",
     topic="Transformer",
     order=360,
+    difficulty="hard",
+    builds_on=["language-model", "cross-attention"],
+    shortcuts=TRANSFORMER,
     inputs=[
         Size("n", 1, 14, "the length of the source", typical=(3, 8)),
         Size("m", 1, 10, "the length of the target", typical=(3, 8)),
@@ -79,13 +50,7 @@ PROBLEM = Problem(
         Ints("source", "n", 0, "vocab - 1", "the source tokens"),
         Ints("target", "m", 0, "vocab - 1", "the target tokens"),
         Reals("embedding", "vocab, d", -10, 10, "a vector for each token id", typical=UNIT),
-        Reals("attn", "enc + dec, 4, d, d", -10, 10, "self-attention's matrices", typical=UNIT),
-        Reals("w1", "enc + dec, d, f", -10, 10, "each block's W1", typical=UNIT),
-        Reals("b1", "enc + dec, f", -10, 10, "each block's b1", typical=UNIT),
-        Reals("w2", "enc + dec, f, d", -10, 10, "each block's W2", typical=UNIT),
-        Reals("b2", "enc + dec, d", -10, 10, "each block's b2", typical=UNIT),
-        Reals("gain", "enc + dec, 2, d", -10, 10, "the LayerNorm gains", typical=(0.5, 1.5)),
-        Reals("bias", "enc + dec, 2, d", -10, 10, "the LayerNorm biases", typical=UNIT),
+        *block_weights("enc + dec", "self-attention's matrices"),
         Reals("cross", "dec, 4, d, d", -10, 10, "cross-attention's matrices", typical=UNIT),
         Reals("cross_gain", "dec, d", -10, 10, "the gains of LNc", typical=(0.5, 1.5)),
         Reals("cross_bias", "dec, d", -10, 10, "the biases of LNc", typical=UNIT),
@@ -133,27 +98,12 @@ PROBLEM = Problem(
                     vocab=9,
                     heads=1,
                     embedding=(9, 10),
-                    attn=opposed,
+                    attn=opposed(2),
                 ),
-                Case(
-                    "far-apart-logits",
-                    2,
-                    m=4,
-                    d=8,
-                    f=2,
-                    start=0,
-                    target=[1, 2, 0, 1],
-                    cross=0,
-                    cross_gain=1,
-                    heads=1,
-                    embedding=checkered,
-                    attn=0,
-                    w2=0,
-                    gain=(9, 10),
-                    w_out=alternating,
-                ),
+                far_apart_logits(m=4, start=0, target=[1, 2, 0, 1], cross=0, cross_gain=1),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(36),
             ],
         ),
         Group("large", 20, [Case("deep", n=(9, 13), m=9, enc=2, dec=2), Largest()]),

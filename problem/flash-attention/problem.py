@@ -1,18 +1,7 @@
 from random import Random
 
-from mljudge.problem import (
-    Case,
-    Group,
-    Largest,
-    Limits,
-    LowerBounds,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    Tolerance,
-    UpperBounds,
-)
+from library_calls import ATTENTION
+from mljudge.problem import *
 
 SAMPLE = Case("sample", n=3, d=1, dv=1, q=[1, 1, 1], k=[0, 1, 2], v=[6, 3, 9])
 
@@ -51,6 +40,9 @@ PROBLEM = Problem(
     title="Flash attention",
     topic="Attention",
     order=330,
+    difficulty="hard",
+    builds_on=["masked-self-attention"],
+    shortcuts=ATTENTION,
     inputs=[
         # At the greatest n, even a float16 matrix of scores takes 275 MiB.
         Size("n", 1, 12000, "the number of tokens", typical=(5, 40)),
@@ -81,6 +73,7 @@ PROBLEM = Problem(
                 far_scores("low-scores", -1),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(16),
             ],
         ),
         # A group stops at its first broken limit, so each long test has a group of its own.

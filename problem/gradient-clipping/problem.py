@@ -2,19 +2,7 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from mljudge.problem import (
-    Case,
-    Group,
-    Largest,
-    LowerBounds,
-    Partition,
-    Problem,
-    Real,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from mljudge.problem import *
 
 
 def norm_times(ratio: float) -> Callable[[Random, int, float], list[float]]:
@@ -28,10 +16,20 @@ def norm_times(ratio: float) -> Callable[[Random, int, float], list[float]]:
     return g
 
 
+SHORTCUTS = [
+    "torch.nn.utils.clip_grad_norm_",
+    "torch.nn.utils.clip_grad_norm",
+    "torch.nn.utils.clip_grads_with_norm_",
+    "torch.nn.utils.get_total_norm",
+]
+
 PROBLEM = Problem(
     title="Gradient clipping",
     topic="Stability",
     order=190,
+    difficulty="easy",
+    builds_on=["gradient-descent"],
+    shortcuts=SHORTCUTS,
     inputs=[
         Size("n", 1, 1000, "the number of gradient entries", typical=(7, 16)),
         Size("k", 1, "n", "the number of tensors", typical=(2, 5)),
@@ -68,6 +66,7 @@ PROBLEM = Problem(
                 Case("exploded", 2, g=(-1e6, 1e6)),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(12),
             ],
         ),
         Group("large", 20, [Case("long", n=(300, 600), k=(10, 30)), Largest()]),

@@ -1,22 +1,12 @@
-from mljudge.problem import (
-    Case,
-    Group,
-    Int,
-    Largest,
-    LowerBounds,
-    Permutations,
-    Problem,
-    Real,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from library_calls import AUTOGRAD
+from mljudge.problem import *
 
 PROBLEM = Problem(
     title="Mini-batch gradient descent",
     topic="Training",
     order=40,
+    difficulty="easy",
+    shortcuts=["torch.optim.SGD", "sklearn.linear_model.SGDRegressor", *AUTOGRAD],
     inputs=[
         Size("n", 1, 100, "the number of examples", typical=(4, 12)),
         Size("d", 1, 8, "the number of features"),
@@ -77,6 +67,7 @@ PROBLEM = Problem(
                 Case("zero-features", x=0.0),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(20),
             ],
         ),
         Group(

@@ -1,18 +1,7 @@
 from random import Random
 
-from mljudge.problem import (
-    Case,
-    Group,
-    Int,
-    Ints,
-    Largest,
-    LowerBounds,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from library_calls import CONVOLUTION
+from mljudge.problem import *
 
 FITS = ("same or (kh <= h and kw <= w)", "in valid mode, `kh` is at most `h` and `kw` at most `w`")
 BUILT_IN = "(h + 2 * same - 3) // stride + 1, (w + 2 * same - 3) // stride + 1"
@@ -32,6 +21,8 @@ PROBLEM = Problem(
     title="Image filters",
     topic="CNN",
     order=200,
+    difficulty="easy",
+    shortcuts=CONVOLUTION,
     inputs=[
         Size("h", 3, 30, "the image height"),
         Size("w", 3, 40, "the image width"),
@@ -74,6 +65,7 @@ PROBLEM = Problem(
                 Case("one-bright-pixel", x=one_bright_pixel, same=1, stride=1),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(12),
             ],
         ),
         Group("large", 20, [Largest(same=0, stride=3), Largest(same=1, stride=1)]),

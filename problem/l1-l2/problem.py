@@ -1,20 +1,12 @@
-from mljudge.problem import (
-    Case,
-    Group,
-    Largest,
-    LowerBounds,
-    Problem,
-    Real,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from mljudge.problem import *
 
 PROBLEM = Problem(
     title="L1 and L2 regularization",
     topic="Regularization",
     order=110,
+    difficulty="easy",
+    builds_on=["gradient-descent"],
+    shortcuts=["torch.nn.functional.softshrink", "torch.nn.Softshrink", "torch.optim.SGD"],
     inputs=[
         Size("n", 1, 1000, "the number of weights", typical=(4, 12)),
         Real("lr", 0.001, 1, "the learning rate", typical=(0.1, 0.6)),
@@ -46,6 +38,7 @@ PROBLEM = Problem(
                 Case("at-the-threshold", n=3, lr=0.5, strength=1, w=[0.5, -0.5, 1], g=[0, 0, 1]),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Case("long", n=(200, 400)), Largest()]),

@@ -1,21 +1,7 @@
-from random import Random
+from attention_cases import DIVIDES, TINY, UNIT, block_weights, far_apart_logits, identity, opposed
+from library_calls import TRANSFORMER
+from mljudge.problem import *
 
-from mljudge.problem import (
-    Case,
-    Group,
-    Ints,
-    Largest,
-    LowerBounds,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
-
-UNIT, TINY = (-1, 1), (-0.003, 0.003)
-DIVIDES = ("d % heads == 0", "`d` is a multiple of `heads`")
-IDENTITY = [[1, 0, 0], [0, 1, 0], [0, 0, 1]]
 SAMPLE = Case(
     "sample",
     n=2,
@@ -27,7 +13,7 @@ SAMPLE = Case(
     tokens=[1, 0],
     embedding=[[0, 1, 0], [1, 0, 0]],
     positions=[[0, 0, 0], [0, 0, 1]],
-    attn=[IDENTITY] * 4,
+    attn=[identity(3)] * 4,
     w1=[1, 0, 0],
     b1=[0],
     w2=[0, 1, 0],
@@ -38,26 +24,13 @@ SAMPLE = Case(
 )
 
 
-def opposed(rng: Random, d: int) -> list[float]:
-    """Wq, Wk, Wv and Wo for one block. Tokens near 10 get scores far below 0, and far apart."""
-    ranges = [(9, 10), (-10, -9), UNIT, UNIT]
-    return [round(rng.uniform(*ends), 3) for ends in ranges for _ in range(d * d)]
-
-
-def alternating(rng: Random, d: int, vocab: int) -> list[list[float]]:
-    """Rows near 10 and near -10 in turn."""
-    return [[round(rng.uniform(9.98, 10) * (-1) ** i, 3) for _ in range(vocab)] for i in range(d)]
-
-
-def checkered(vocab: int, d: int) -> list[list[float]]:
-    """Each token's vector is the opposite of the next one's."""
-    return [[10 * (-1) ** (token + j) for j in range(d)] for token in range(vocab)]
-
-
 PROBLEM = Problem(
     title="Language model",
     topic="Transformer",
     order=350,
+    difficulty="hard",
+    builds_on=["transformer-block", "masked-self-attention"],
+    shortcuts=TRANSFORMER,
     inputs=[
         Size("n", 1, 16, "the number of tokens", typical=(3, 8)),
         Size("vocab", 1, 24, "the size of the vocabulary", typical=(3, 9)),
@@ -68,13 +41,7 @@ PROBLEM = Problem(
         Ints("tokens", "n", 0, "vocab - 1", "the text"),
         Reals("embedding", "vocab, d", -10, 10, "a vector for each token id", typical=UNIT),
         Reals("positions", "n, d", -10, 10, "a vector for each position", typical=UNIT),
-        Reals("attn", "layers, 4, d, d", -10, 10, "each block's Wq, Wk, Wv and Wo", typical=UNIT),
-        Reals("w1", "layers, d, f", -10, 10, "each block's W1", typical=UNIT),
-        Reals("b1", "layers, f", -10, 10, "each block's b1", typical=UNIT),
-        Reals("w2", "layers, f, d", -10, 10, "each block's W2", typical=UNIT),
-        Reals("b2", "layers, d", -10, 10, "each block's b2", typical=UNIT),
-        Reals("gain", "layers, 2, d", -10, 10, "the LayerNorm gains", typical=(0.5, 1.5)),
-        Reals("bias", "layers, 2, d", -10, 10, "the LayerNorm biases", typical=UNIT),
+        *block_weights("layers"),
         Reals("w_out", "d, vocab", -10, 10, "the projection to logits", typical=UNIT),
     ],
     outputs=[Reals("p", "n, vocab", doc="the next-token probabilities at each position")],
@@ -102,25 +69,12 @@ PROBLEM = Problem(
                     n=5,
                     heads=1,
                     embedding=(9, 10),
-                    attn=opposed,
+                    attn=opposed(1),
                 ),
-                Case(
-                    "far-apart-logits",
-                    2,
-                    n=4,
-                    d=8,
-                    f=2,
-                    layers=1,
-                    tokens=[0, 1, 2, 0],
-                    heads=1,
-                    embedding=checkered,
-                    attn=0,
-                    w2=0,
-                    gain=(9, 10),
-                    w_out=alternating,
-                ),
+                far_apart_logits(n=4, layers=1, tokens=[0, 1, 2, 0]),
                 LowerBounds(layers=1),
                 UpperBounds(layers=1),
+                Corners(32),
             ],
         ),
         Group("large", 20, [Case("long", n=(11, 15), vocab=(17, 23), d=8), Largest()]),

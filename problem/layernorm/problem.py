@@ -1,14 +1,7 @@
 import math
 from random import Random
 
-from mljudge.problem import (
-    Case,
-    Group,
-    Problem,
-    Reals,
-    Rounded,
-    Size,
-)
+from mljudge.problem import *
 
 BOUND = 1e6
 EPSILON = 1e-5
@@ -118,10 +111,32 @@ def one_step_apart(rng: Random, n: int) -> list[float]:
     return values
 
 
+SHORTCUTS = [
+    "torch.nn.functional.layer_norm",
+    "torch.nn.functional.group_norm",
+    "torch.nn.functional.instance_norm",
+    "torch.nn.functional.batch_norm",
+    "torch.nn.LayerNorm",
+    "torch.nn.GroupNorm",
+    "torch.nn.InstanceNorm1d",
+    "torch.nn.BatchNorm1d",
+    "torch.layer_norm",
+    "torch.native_layer_norm",
+    "torch.group_norm",
+    "torch.batch_norm",
+    "sklearn.preprocessing.StandardScaler",
+    "sklearn.preprocessing.scale",
+    "scipy.stats.zscore",
+    "scipy.stats.zmap",
+]
+
 PROBLEM = Problem(
     title="Layer normalization",
     topic="Stability",
     order=160,
+    difficulty="easy",
+    builds_on=["standardize"],
+    shortcuts=SHORTCUTS,
     inputs=[
         Size("n", 1, LONGEST, "the length of the vector", written=False, typical=(2, LONGEST)),
         Reals("x", "n", -BOUND, BOUND, "the vector", typical=(-10, 10)),
@@ -183,6 +198,7 @@ PROBLEM = Problem(
                 Case("large-integers", 2, n=(20, 60), x=large_integers),
                 Case("both-bounds", 2, n=(2, LONGEST), x=both_bounds),
                 Case("longest-line", 2, n=LONGEST, x=longest_line),
+                Corners(12),
             ],
         ),
         Group(
@@ -199,6 +215,7 @@ PROBLEM = Problem(
                 spread("offset-1e6-loose", 2, 1, 1e6),
                 spread("offset-1e6", 3, 3e-3, 1e6, n=LONGEST),
                 spread("offset-1e6-negative", 2, 1e-3, -1e6, n=LONGEST),
+                Corners(8),
             ],
         ),
     ],

@@ -1,21 +1,19 @@
-from mljudge.problem import (
-    Case,
-    Group,
-    Int,
-    Largest,
-    LowerBounds,
-    Problem,
-    Real,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from mljudge.problem import *
+
+SHORTCUTS = [
+    "torch.optim.lr_scheduler.StepLR",
+    "torch.optim.lr_scheduler.MultiStepLR",
+    "torch.optim.lr_scheduler.ExponentialLR",
+    "torch.optim.lr_scheduler.LambdaLR",
+    "torch.optim.lr_scheduler.MultiplicativeLR",
+]
 
 PROBLEM = Problem(
     title="Learning-rate schedules",
     topic="Optimizers",
     order=60,
+    difficulty="easy",
+    shortcuts=SHORTCUTS,
     inputs=[
         Size("epochs", 1, 300, "the number of epochs", typical=(6, 20)),
         Int("period", 1, 100, "the number of epochs between drops", typical=(2, 5)),
@@ -44,6 +42,7 @@ PROBLEM = Problem(
                 Case("small-rate", lr=0.001),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(12),
             ],
         ),
         Group(

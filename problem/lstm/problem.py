@@ -1,14 +1,4 @@
-from mljudge.problem import (
-    Case,
-    Group,
-    Largest,
-    LowerBounds,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from mljudge.problem import *
 
 SAMPLE = Case(
     "sample",
@@ -33,6 +23,9 @@ PROBLEM = Problem(
     title="LSTM",
     topic="Recurrent",
     order=270,
+    difficulty="medium",
+    builds_on=["rnn"],
+    shortcuts=["torch.nn.LSTM", "torch.nn.LSTMCell", "torch.lstm", "torch.lstm_cell"],
     inputs=[
         Size("n", 1, 40, "the number of steps"),
         Size("d", 1, 8, "the input width", typical=(2, 6)),
@@ -71,6 +64,7 @@ PROBLEM = Problem(
                 Case("saturated", 2, x=(-200, 200), wx=(-5, 5)),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Largest(3)]),

@@ -1,18 +1,9 @@
 from random import Random
 
-from mljudge.problem import (
-    Case,
-    Group,
-    Largest,
-    LowerBounds,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from attention_cases import UNIT
+from library_calls import ATTENTION
+from mljudge.problem import *
 
-UNIT = (-1, 1)
 SAMPLE = Case(
     "sample", n=3, d=2, dk=1, dv=1, x=[[1, 0], [0, 1], [1, 1]], wq=[1, 1], wk=[1, 0], wv=[6, 3]
 )
@@ -42,6 +33,9 @@ PROBLEM = Problem(
     title="Masked self-attention",
     topic="Attention",
     order=310,
+    difficulty="medium",
+    builds_on=["cross-attention"],
+    shortcuts=ATTENTION,
     inputs=[
         Size("n", 1, 40, "the number of tokens"),
         Size("d", 1, 16, "the width of a token"),
@@ -73,6 +67,7 @@ PROBLEM = Problem(
                 far_rows(),
                 LowerBounds(x=UNIT),
                 UpperBounds(x=UNIT),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Case("long", 2, n=(25, 39)), Largest(2)]),

@@ -1,15 +1,5 @@
-from mljudge.problem import (
-    Case,
-    Group,
-    Int,
-    Largest,
-    LowerBounds,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from library_calls import POOLING
+from mljudge.problem import *
 
 FITS = (
     "2 * pad <= min(kh, kw) and kh <= h + 2 * pad and kw <= w + 2 * pad",
@@ -23,6 +13,9 @@ PROBLEM = Problem(
     title="Max pooling",
     topic="CNN",
     order=230,
+    difficulty="easy",
+    builds_on=["conv-shapes"],
+    shortcuts=POOLING,
     inputs=[
         Size("c", 1, 4, "the number of channels"),
         Size("h", 1, 24, "the image height", typical=(4, 9)),
@@ -61,6 +54,7 @@ PROBLEM = Problem(
                 Case("constant", x=-2.5, pad=1),
                 LowerBounds(),
                 UpperBounds(kh=6, kw=7),
+                Corners(12),
             ],
         ),
         Group("large", 20, [Largest(stride=4, pad=2), Largest(stride=1, pad=3)]),

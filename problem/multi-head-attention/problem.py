@@ -1,27 +1,16 @@
-from mljudge.problem import (
-    Case,
-    Group,
-    Largest,
-    LowerBounds,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from attention_cases import DIVIDES, UNIT, identity
+from library_calls import ATTENTION
+from mljudge.problem import *
 
-UNIT = (-1, 1)
-DIVIDES = ("d % heads == 0", "`d` is a multiple of `heads`")
-IDENTITY = [[1, 0], [0, 1]]
 SAMPLE = Case(
     "sample",
     n=3,
     d=2,
     heads=2,
     x=[[1, 0], [0, 2], [0, 0]],
-    wq=IDENTITY,
-    wk=IDENTITY,
-    wv=IDENTITY,
+    wq=identity(2),
+    wk=identity(2),
+    wv=identity(2),
     wo=[[1, 1], [0, 1]],
 )
 
@@ -29,6 +18,9 @@ PROBLEM = Problem(
     title="Multi-head attention",
     topic="Attention",
     order=320,
+    difficulty="medium",
+    builds_on=["cross-attention"],
+    shortcuts=ATTENTION,
     inputs=[
         Size("n", 1, 20, "the number of tokens"),
         Size("d", 1, 24, "the width of a token", typical=(4, 10)),
@@ -57,6 +49,7 @@ PROBLEM = Problem(
                 Case("low-scores", 2, x=(9.99, 10), wq=(1, 2), wk=(-2, -1)),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Case("long", 2, n=(13, 19), d=(12, 16)), Largest(2)]),

@@ -1,18 +1,6 @@
 from random import Random
 
-from mljudge.problem import (
-    Case,
-    Group,
-    Ints,
-    Largest,
-    LowerBounds,
-    Problem,
-    Real,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from mljudge.problem import *
 
 SAMPLE = Case(
     "sample",
@@ -43,6 +31,8 @@ PROBLEM = Problem(
     title="Q-learning",
     topic="RL",
     order=390,
+    difficulty="easy",
+    builds_on=["value-iteration"],
     inputs=[
         Size("n", 1, 30, "the number of states"),
         Size("m", 1, 8, "the number of actions", typical=(2, 5)),
@@ -82,6 +72,7 @@ PROBLEM = Problem(
                 Case("no-future", discount=0),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(16),
             ],
         ),
         Group("large", 20, [Largest(2, next_states=onward, done=rarely)]),

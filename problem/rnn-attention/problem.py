@@ -1,14 +1,5 @@
-from mljudge.problem import (
-    Case,
-    Group,
-    Largest,
-    LowerBounds,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from library_calls import ATTENTION, RECURRENCE
+from mljudge.problem import *
 
 SAMPLE = Case(
     "sample",
@@ -31,6 +22,9 @@ PROBLEM = Problem(
     title="Recurrent decoder with attention",
     topic="Recurrent",
     order=290,
+    difficulty="medium",
+    builds_on=["seq2seq", "softmax-cross-entropy"],
+    shortcuts=[*ATTENTION, *RECURRENCE],
     inputs=[
         Size("n", 1, 30, "the number of encoder states"),
         Size("steps", 1, 20, "the number of decoder steps"),
@@ -69,6 +63,7 @@ PROBLEM = Problem(
                 Case("very-negative-scores", s0=1, memory=(9.99, 10), wa=(-100, -90)),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(24),
             ],
         ),
         Group("large", 20, [Largest(3)]),

@@ -1,16 +1,5 @@
-from mljudge.problem import (
-    Case,
-    Group,
-    Ints,
-    Largest,
-    LowerBounds,
-    Problem,
-    Real,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from library_calls import RECURRENCE
+from mljudge.problem import *
 
 SAMPLE = Case(
     "sample",
@@ -32,6 +21,9 @@ PROBLEM = Problem(
     title="Recurrent network",
     topic="Recurrent",
     order=250,
+    difficulty="medium",
+    builds_on=["activations", "softmax-cross-entropy"],
+    shortcuts=RECURRENCE,
     inputs=[
         Size("n", 1, 40, "the number of steps"),
         Size("d", 1, 8, "the input width"),
@@ -73,6 +65,7 @@ PROBLEM = Problem(
                 Case("very-negative-logits", by=(-1000, -995)),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Largest(3)]),

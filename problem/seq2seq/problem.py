@@ -1,17 +1,5 @@
-from mljudge.problem import (
-    OPEN,
-    Case,
-    Group,
-    Int,
-    Ints,
-    Largest,
-    LowerBounds,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from library_calls import RECURRENCE
+from mljudge.problem import *
 
 SAMPLE = Case(
     "sample",
@@ -47,6 +35,9 @@ PROBLEM = Problem(
     title="Sequence to sequence",
     topic="Recurrent",
     order=280,
+    difficulty="medium",
+    builds_on=["rnn"],
+    shortcuts=RECURRENCE,
     inputs=[
         Size("n", 1, 30, "the source length"),
         Size("v", 2, 16, "the vocabulary size", typical=(4, 9)),
@@ -91,6 +82,7 @@ PROBLEM = Problem(
                 Case("tie-with-end-token", v=5, eos=1, wy=0, by=[0, 3, 0, 3, 1]),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(24),
             ],
         ),
         Group("large", 20, [Largest(2), favouring("longest", 1, -50, n=30, v=16, m=10, limit=25)]),

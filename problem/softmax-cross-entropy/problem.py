@@ -1,18 +1,7 @@
 from random import Random
 
-from mljudge.problem import (
-    Case,
-    Group,
-    Ints,
-    Largest,
-    LowerBounds,
-    Problem,
-    Real,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from library_calls import AUTOGRAD
+from mljudge.problem import *
 
 
 def far_apart_rows(rng: Random, n: int, c: int) -> list[list[float]]:
@@ -21,10 +10,33 @@ def far_apart_rows(rng: Random, n: int, c: int) -> list[list[float]]:
     return [[round(centre + rng.uniform(-3, 3), 2) for _ in range(c)] for centre in centres]
 
 
+SHORTCUTS = [
+    "torch.nn.functional.softmax",
+    "torch.nn.functional.log_softmax",
+    "torch.nn.functional.cross_entropy",
+    "torch.nn.Softmax",
+    "torch.nn.LogSoftmax",
+    "torch.nn.CrossEntropyLoss",
+    "torch.softmax",
+    "torch.log_softmax",
+    "torch.special.softmax",
+    "torch.special.log_softmax",
+    "torch.Tensor.softmax",
+    "torch.Tensor.log_softmax",
+    "scipy.special.softmax",
+    "scipy.special.log_softmax",
+    "sklearn.metrics.log_loss",
+    "sklearn.utils.extmath.softmax",
+    *AUTOGRAD,
+]
+
 PROBLEM = Problem(
     title="Softmax and cross-entropy",
     topic="Training",
     order=20,
+    difficulty="easy",
+    builds_on=["activations"],
+    shortcuts=SHORTCUTS,
     inputs=[
         Size("n", 1, 50, "the number of examples"),
         Size("c", 1, 30, "the number of classes"),
@@ -53,6 +65,7 @@ PROBLEM = Problem(
                 Case("underflow", 2, z=(-5000, 5000)),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(16),
             ],
         ),
         Group("large", 20, [Case("medium", n=(12, 25), c=(9, 15)), Largest()]),

@@ -1,16 +1,6 @@
 from random import Random
 
-from mljudge.problem import (
-    Case,
-    Group,
-    Largest,
-    LowerBounds,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from mljudge.problem import *
 
 
 def one_constant(rng: Random, n: int, d: int) -> list[list[float]]:
@@ -27,10 +17,19 @@ def own_scales(rng: Random, n: int, d: int) -> list[float]:
 
 CLOSE = (9999.99, 9999.992)
 
+SHORTCUTS = [
+    "sklearn.preprocessing.StandardScaler",
+    "sklearn.preprocessing.scale",
+    "scipy.stats.zscore",
+    "scipy.stats.zmap",
+]
+
 PROBLEM = Problem(
     title="Standardizing data",
     topic="Stability",
     order=150,
+    difficulty="easy",
+    shortcuts=SHORTCUTS,
     inputs=[
         Size("n", 1, 80, "the number of training examples"),
         Size("m", 1, 30, "the number of validation examples"),
@@ -86,6 +85,7 @@ PROBLEM = Problem(
                 Case("large-and-close", 2, x_train=CLOSE, x_valid=CLOSE, x_test=CLOSE),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(16),
             ],
         ),
         Group("large", 20, [Case("medium", n=(30, 50)), Largest()]),

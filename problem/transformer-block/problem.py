@@ -1,18 +1,7 @@
-from mljudge.problem import (
-    Case,
-    Group,
-    Largest,
-    LowerBounds,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from attention_cases import DIVIDES, TINY, UNIT, identity
+from library_calls import TRANSFORMER
+from mljudge.problem import *
 
-UNIT, TINY = (-1, 1), (-0.003, 0.003)
-DIVIDES = ("d % heads == 0", "`d` is a multiple of `heads`")
-IDENTITY = [[1, 0, 0], [0, 1, 0], [0, 0, 1]]
 SAMPLE = Case(
     "sample",
     n=2,
@@ -20,7 +9,7 @@ SAMPLE = Case(
     heads=1,
     f=1,
     x=[[1, 0, 0], [0, 0, 1]],
-    attn=[IDENTITY] * 4,
+    attn=[identity(3)] * 4,
     w1=[1, 0, 0],
     b1=[0],
     w2=[0, 1, 0],
@@ -33,6 +22,9 @@ PROBLEM = Problem(
     title="Transformer block",
     topic="Transformer",
     order=340,
+    difficulty="hard",
+    builds_on=["multi-head-attention", "layernorm"],
+    shortcuts=TRANSFORMER,
     inputs=[
         Size("n", 1, 20, "the number of tokens"),
         Size("d", 1, 16, "the width of a token", typical=(4, 9)),
@@ -75,6 +67,7 @@ PROBLEM = Problem(
                 Case("high-scores", x=(9.99, 10), attn=(1, 2)),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(28),
             ],
         ),
         Group("large", 20, [Case("long", n=(13, 19), d=12, f=(20, 31)), Largest(2)]),

@@ -1,19 +1,6 @@
 from random import Random
 
-from mljudge.problem import (
-    Case,
-    Group,
-    Ints,
-    Largest,
-    LowerBounds,
-    Probabilities,
-    Problem,
-    Real,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from mljudge.problem import *
 
 SAMPLE = Case(
     "sample",
@@ -50,6 +37,7 @@ PROBLEM = Problem(
     title="Value iteration",
     topic="RL",
     order=380,
+    difficulty="medium",
     inputs=[
         Size("n", 1, 20, "the number of states"),
         Size("m", 1, 6, "the number of actions"),
@@ -98,6 +86,7 @@ PROBLEM = Problem(
                 near_tie(0, 1e-9),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(16),
             ],
         ),
         Group("large", 20, [Largest(discount=0.99), Largest(discount=1, p=deterministic)]),

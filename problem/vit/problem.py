@@ -1,18 +1,7 @@
-from mljudge.problem import (
-    Case,
-    Group,
-    Largest,
-    LowerBounds,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from attention_cases import DIVIDES, TINY, UNIT, block_weights, identity
+from library_calls import TRANSFORMER
+from mljudge.problem import *
 
-UNIT, TINY = (-1, 1), (-0.003, 0.003)
-DIVIDES = ("d % heads == 0", "`d` is a multiple of `heads`")
-IDENTITY = [[1, 0, 0], [0, 1, 0], [0, 0, 1]]
 SAMPLE = Case(
     "sample",
     c=1,
@@ -25,11 +14,11 @@ SAMPLE = Case(
     layers=1,
     classes=2,
     image=[[1, 0, 0, 1], [0, 0, 0, 0]],
-    w_patch=[*IDENTITY, [1, 1, 1]],
+    w_patch=[*identity(3), [1, 1, 1]],
     b_patch=0,
     row_pos=0,
     col_pos=[[0, 0, 0], [0, 0, 1]],
-    attn=[IDENTITY] * 4,
+    attn=[identity(3)] * 4,
     w1=[1, 0, 0],
     b1=[0],
     w2=[0, 1, 0],
@@ -44,6 +33,9 @@ PROBLEM = Problem(
     title="Vision Transformer",
     topic="Transformer",
     order=370,
+    difficulty="hard",
+    builds_on=["transformer-block"],
+    shortcuts=TRANSFORMER,
     inputs=[
         Size("c", 1, 3, "the number of channels", typical=(1, 2)),
         Size("rows", 1, 5, "the number of patches down the image", typical=(2, 3)),
@@ -59,13 +51,7 @@ PROBLEM = Problem(
         Reals("b_patch", "d", -10, 10, "the bias of the patch projection", typical=UNIT),
         Reals("row_pos", "rows, d", -10, 10, "a vector for each row of patches", typical=UNIT),
         Reals("col_pos", "cols, d", -10, 10, "a vector for each column of patches", typical=UNIT),
-        Reals("attn", "layers, 4, d, d", -10, 10, "each block's Wq, Wk, Wv and Wo", typical=UNIT),
-        Reals("w1", "layers, d, f", -10, 10, "each block's W1", typical=UNIT),
-        Reals("b1", "layers, f", -10, 10, "each block's b1", typical=UNIT),
-        Reals("w2", "layers, f, d", -10, 10, "each block's W2", typical=UNIT),
-        Reals("b2", "layers, d", -10, 10, "each block's b2", typical=UNIT),
-        Reals("gain", "layers, 2, d", -10, 10, "the LayerNorm gains", typical=(0.5, 1.5)),
-        Reals("bias", "layers, 2, d", -10, 10, "the LayerNorm biases", typical=UNIT),
+        *block_weights("layers"),
         Reals("w_out", "d, classes", -10, 10, "the projection to logits", typical=UNIT),
         Reals("b_out", "classes", -10, 10, "the bias of the logits", typical=UNIT),
     ],
@@ -97,6 +83,7 @@ PROBLEM = Problem(
                 Case("high-logits", d=9, bias=(9.9, 10), w_out=(9.95, 10)),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(32),
             ],
         ),
         Group(

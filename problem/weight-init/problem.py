@@ -1,14 +1,4 @@
-from mljudge.problem import (
-    Case,
-    Group,
-    Largest,
-    LowerBounds,
-    Problem,
-    Reals,
-    Size,
-    Smallest,
-    UpperBounds,
-)
+from mljudge.problem import *
 
 SHAPE = "c_out, c_in * kh * kw"
 
@@ -16,6 +6,7 @@ PROBLEM = Problem(
     title="Xavier and He initialization",
     topic="Stability",
     order=180,
+    difficulty="easy",
     inputs=[
         Size("c_out", 1, 10, "the number of output channels", typical=(2, 6)),
         Size("c_in", 1, 8, "the number of input channels", typical=(2, 5)),
@@ -61,6 +52,7 @@ PROBLEM = Problem(
                 Case("central-draws", u=0.5, z=0.0),
                 LowerBounds(),
                 UpperBounds(),
+                Corners(12),
             ],
         ),
         Group("large", 20, [Case("wide-linear", c_out=10, c_in=8, kh=1, kw=1), Largest()]),
