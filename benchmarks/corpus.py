@@ -1,0 +1,32 @@
+"""Read the model-labelled programs in corpus/. Each of its folders has one file for each problem."""
+
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+FOLDER = Path(__file__).with_suffix("")
+
+
+class Entry(NamedTuple):
+    """One program. `style` names the right program that it is or edits; `labels` is its table."""
+
+    slug: str
+    name: str
+    style: str
+    code: str
+    labels: dict[str, Any]
+
+
+def _files(folder: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    for path in sorted((FOLDER / folder).glob("*.toml")):
+        yield path.stem, tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def right_programs() -> list[Entry]:
+    """The right programs, in several styles for each problem."""
+    return [
+        Entry(slug, style, style, table["code"], table)
+        for slug, file in _files("right")
+        for style, table in file["programs"].items()
+    ]
