@@ -6,7 +6,7 @@ from commands import edit, judge, write
 from mljudge.packages.native.package import Package
 from mljudge_tools.authoring import stored
 from mljudge_tools.authoring.generation import planned_tests
-from mljudge_tools.authoring.stability import is_stable
+from mljudge_tools.authoring.stability import Answer, is_stable
 from mljudge_tools.writing import replace_folder
 
 
@@ -70,4 +70,4 @@ def test_input_on_a_discontinuity_is_unstable(small):
     package = Package(str(small))
     for value, stable in (0.5, False), (0.6, True):
         values = {"n": 1, "d": 1, "x": [[value]]}
-        assert is_stable(package, values, package.solution()(values)) == stable
+        assert is_stable(Answer(package, values, package.solution().outputs(values))) == stable
