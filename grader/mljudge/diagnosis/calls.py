@@ -19,7 +19,7 @@ def refused_shortcut(report: Report) -> Diagnosis:
 
 
 def with_signature(package: Package, report: Report) -> Report:
-    """A diagnosis in a function's terms. A wrong form that no formula explains gets the right one."""
+    """A diagnosis in a function's terms. A wrong form that nothing explains gets the right one."""
     if report.kind == "function" and report.diagnosis:
         message = re.sub(_PRINT_ADVICE, _RETURN_ADVICE, report.diagnosis.message)
         report = report._replace(diagnosis=report.diagnosis._replace(message=message))

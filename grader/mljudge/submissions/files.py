@@ -52,12 +52,12 @@ def source_of(filename: str, data: bytes, language: str | None = None) -> Source
 
 
 def zipped(source: Source) -> bytes:
-    """A folder as a zip."""
+    """A folder, or a single file, as a zip."""
     import io
     import zipfile
 
     with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in source.extra:
+        for name, data in source.extra if is_folder(source) else [(source.name, source.code)]:
             archive.writestr(name, data)
     return buffer.getvalue()
 

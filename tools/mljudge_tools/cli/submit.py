@@ -5,7 +5,8 @@ import click
 from mljudge.files import read_text
 from mljudge.packages import catalog
 from mljudge.results import Verdict
-from mljudge.runner import read_source
+from mljudge.submissions import read_submission
+from mljudge.submissions.files import is_folder, is_notebook, zipped
 from mljudge.views.terminal import verdict_text
 from mljudge.views.text import printable
 from mljudge_tools.cli import options
@@ -22,6 +23,9 @@ from mljudge_tools.cli.progress import ProgressLine
     metavar="SLUG",
     shell_complete=options.complete_problem,
     help="The problem's name in its page's address.",
+)
+@click.option(
+    "--round", metavar="SLUG", help="The homework or contest, if several have the problem."
 )
 @options.language_option
 @click.option(
@@ -47,6 +51,7 @@ def command(
     ctx: click.Context,
     file: str,
     problem: str,
+    round: str | None,
     language: str | None,
     server: str,
     token: str | None,
@@ -55,19 +60,24 @@ def command(
 ) -> None:
     """Submit to a site, and wait for the verdict."""
     import json
+    from base64 import b64encode
 
     from mljudge_tools.client import Client
 
-    source = read_source(file, language)
+    source = read_submission(file, language)
     options.refuse_other_problem(source)
     if not token:
         raise click.UsageError("set MLJUDGE_TOKEN to the token from the site's account page")
     client = Client(server, token)
+    if is_folder(source) or is_notebook(source.name):
+        code = {"archive": b64encode(zipped(source)).decode(), "filename": "submission.zip"}
+    else:
+        code = {"source": read_text(file), "filename": source.name}
     result = client.submit(
         problem=problem,
-        source=read_text(file),
+        **code,
+        **({"round": round} if round else {}),
         language=source.language.name,
-        filename=source.name,
         kind="samples" if samples else "graded",
     )
     click.echo(f"Submitted: {client.server}/submissions/{int(result['id'])}/", err=True)
