@@ -11,6 +11,7 @@ from mljudge.errors import UserError
 from mljudge.judging.in_process import judge_function
 from mljudge.packages.catalog import DEFAULT_PROBLEM
 from mljudge.packages.loading import open_package, open_task
+from mljudge.packages.progress import note_result
 from mljudge.results import Report, Verdict
 from mljudge.views.terminal import report_text
 from mljudge.views.text import printable
@@ -59,6 +60,7 @@ def check(
         if task.package is None:
             raise UserError(f"{task.name} takes only whole programs; use `judge run`")
         report = Checked(*judge_function(task, function, shortcuts))
+    note_result(task, report)
     if not quiet and _shell():
         report._ipython_display_()
     elif not quiet and not hasattr(sys, "ps1"):  # Python's own prompt prints the result.

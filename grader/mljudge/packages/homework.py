@@ -33,7 +33,7 @@ def is_homework(path: str) -> bool:
     """Whether a path is a homework's folder or its homework.toml. A bundled slug is neither."""
     if os.path.basename(path) == FILE:
         return os.path.isfile(path)
-    return os.path.isfile(os.path.join(path, FILE)) and path not in catalog.slugs()
+    return os.path.isfile(os.path.join(path, FILE))
 
 
 def load_homework(path: str) -> Homework:
@@ -83,4 +83,4 @@ def _locate(folder: str, name: str) -> str:
             return os.path.abspath(path)
     if name.lower() not in catalog.slugs():
         raise UserError(f"there is no folder '{name}' beside it, and no such bundled problem")
-    return catalog.locate(name)
+    return catalog.bundled(name)

@@ -8,10 +8,11 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any
 
-from mljudge.values.shapes import OPEN, axes_of, chunks, evaluate
+from mljudge.values.shapes import OPEN, axes_of, chunks, evaluate, parameters
 from mljudge.values.words import NUMBER_CHARACTERS, is_integer, number, quote
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from random import Random
 
     from mljudge.values.matching import Metric
@@ -24,9 +25,11 @@ class BadInput(ValueError):
 class Field:
     """A named number or array, with inclusive bounds on each entry.
 
-    `typical` is the range that random tests draw from. `require` is an extra condition and the
-    sentence that states it. An output may be right `up_to` the "sign" of each row or the "order"
-    of its rows, be scored by a `metric`, or be the `gradient` of a loss by the input of that name.
+    `typical` is the range that random tests draw from. `require` is an extra condition, an
+    expression or a function of fields by name, and the sentence that states it.
+
+    An output may be right `up_to` the "sign" of each row or the "order" of its rows, be scored by
+    a `metric`, or be the `gradient` of a loss by the input of that name.
     """
 
     kind: type = float  # Of an entry.
@@ -43,7 +46,7 @@ class Field:
         doc: str = "",
         *,
         typical: tuple[float | str, float | str] | None = None,
-        require: tuple[str, str] | None = None,
+        require: tuple[str | Callable[..., bool], str] | None = None,
         up_to: str | None = None,
         metric: Metric | None = None,
         gradient: str | None = None,
@@ -126,8 +129,14 @@ class Field:
             rows = chunks(flat, self.shape(values, len(flat))[-1])
             if not all(self.obeys_law(row, values) for row in rows):
                 raise BadInput(f"{self.name} breaks the rule that {self.law}")
-        if self.require and not evaluate(self.require[0], values):
+        if self.require and not self._meets(self.require[0], values):
             raise BadInput(f"{self.name} breaks the rule: {self.require[1]}")
+
+    @staticmethod
+    def _meets(condition: str | Callable[..., bool], values: dict[str, Any]) -> bool:
+        if isinstance(condition, str):
+            return bool(evaluate(condition, values))
+        return condition(**{name: values[name] for name in parameters(condition)})
 
     def span(self, wish: tuple[Any, Any] | None, values: dict[str, Any]) -> tuple[Any, Any]:
         """The wished or typical range, kept inside the bounds."""

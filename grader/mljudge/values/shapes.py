@@ -30,6 +30,12 @@ def evaluate(expression: float | str, values: dict[str, Any]) -> Any:
     return eval(compiled(expression), {"accumulate": accumulate, **values})
 
 
+def parameters(function: Any) -> tuple[str, ...]:
+    """The names that a function takes."""
+    code = function.__code__
+    return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+
+
 def axes_of(shape: str) -> list[str]:
     """A shape split at the commas that are not inside parentheses."""
     axes: list[str] = []

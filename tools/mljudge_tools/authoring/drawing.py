@@ -4,10 +4,9 @@ import math
 from random import Random
 from typing import Any
 
-from mljudge.packages.native.code.modules import parameters
 from mljudge.problem import Case, Problem, Values
 from mljudge.values.fields import BadInput, Size
-from mljudge.values.shapes import flatten, nest
+from mljudge.values.shapes import flatten, nest, parameters
 
 TYPICAL_SIZES = 8  # A size with no typical range draws from this many of its least values.
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from importlib.util import find_spec
 
 from mljudge.packages.native.answers import contradiction
-from mljudge.packages.native.code.modules import parameters
 from mljudge.packages.native.package import Package
 from mljudge.problem import Values
 from mljudge.results import Test
+from mljudge.values.shapes import parameters
 from mljudge.values.text import write
 from mljudge.views.text import counted, excerpt
 from mljudge_tools.authoring.data_checks import Parsed

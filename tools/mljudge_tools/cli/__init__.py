@@ -12,7 +12,7 @@ from mljudge.errors import JudgeError, UserError
 from mljudge.views.text import printable
 
 COMMANDS = (
-    *("run", "stress", "check", "list", "show", "start", "doctor", "sandbox"),
+    *("run", "stress", "check", "list", "next", "show", "hint", "start", "doctor", "sandbox"),
     *("new", "gen", "validate", "export", "serve", "worker", "submit"),
 )
 # These clear their temporary files away on termination, as on Ctrl-C.

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import click
 
-from mljudge.errors import UserError
 from mljudge.judging import judge
 from mljudge.judging.grading import Stop
 from mljudge.packages.homework import Homework, is_homework, load_homework
 from mljudge.packages.loading import open_task
+from mljudge.packages.progress import note_result
 from mljudge.packages.task import Task
 from mljudge.results import Verdict
 from mljudge.runner import Source
@@ -109,6 +109,7 @@ def _run(task: Task, settings: dict[str, Any], output: _Output, source: Source) 
             progress=lambda _: line.show(f"Judging: {next(done)} of {len(task.tests)}"),
             **settings,
         )
+    note_result(task, report)
     if output.page:
         from mljudge.views.html_report import report_page
 

@@ -90,7 +90,7 @@ def _cells(
     for name, package in named.items():
         with open_package(package.folder) as opened:
             statement = opened.statement()
-        bundled = package.slug in catalog.slugs() and catalog.locate(package.slug) == package.folder
+        bundled = catalog.is_bundled(package)
         where = package.slug if bundled else os.path.join(".", os.path.relpath(package.folder))
         rule = "" if shortcuts else ", shortcuts=False"
         cells += [

@@ -58,6 +58,6 @@ def command(
 def _validate_all(effort: Effort) -> Iterator[Validation]:
     from multiprocessing import get_context
 
-    slugs = [package.slug for package in catalog.packages()]
+    folders = [package.folder for package in catalog.packages()]
     with get_context("spawn").Pool(effort.jobs) as pool:
-        yield from pool.imap(partial(validate, effort=effort._replace(jobs=1)), slugs)
+        yield from pool.imap(partial(validate, effort=effort._replace(jobs=1)), folders)

@@ -63,7 +63,10 @@ def _declared(package: Package, checks: bool) -> str:
         rows = ""
         for field in fields:
             state = {k: v for k, v in vars(field).items() if k not in ("doc", "typical")}
-            rows += f"    field({imported(type(field), type(field).__name__)}, {state!r}),\n"
+            written = repr(state)
+            if field.require and callable(test := field.require[0]):
+                written = written.replace(repr(test), imported(test, test.__name__))
+            rows += f"    field({imported(type(field), type(field).__name__)}, {written}),\n"
         return f"[\n{rows}]"
 
     code = f"INPUTS = {listed(problem.inputs)}\n"

@@ -13,11 +13,11 @@ from mljudge.files import read_text
 from mljudge.languages.python_io import main_code
 from mljudge.packages.native.code import edits
 from mljudge.packages.native.code.edits import Piece
-from mljudge.packages.native.code.modules import Modules, Resolve, parameters
+from mljudge.packages.native.code.modules import Modules, Resolve
 from mljudge.packages.native.code.needs import Needs
 from mljudge.problem import Mistake, Problem, Values
 from mljudge.values.outputs import BadOutput, Output, returned_parts, shaped
-from mljudge.values.shapes import flatten, nest
+from mljudge.values.shapes import flatten, nest, parameters
 
 MAIN = "<main>"  # The module that reads the input, calls `solve` and prints.
 _SOLUTION = "__solution__"  # What that module calls the solution's.

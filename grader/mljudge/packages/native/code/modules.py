@@ -81,9 +81,3 @@ class Modules:
 def _aside(*parts: object, **options: Any) -> None:
     """A package's `print`. Standard output is the judge's own, and may be JSON."""
     print(*parts, **{**options, "file": sys.stderr})
-
-
-def parameters(function: Callable[..., Any]) -> tuple[str, ...]:
-    """The names that a function takes."""
-    code = function.__code__
-    return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
