@@ -1,0 +1,1 @@
+"""What staff do with rounds: set them up, and read and correct their marks."""
