@@ -1,9 +1,24 @@
 // The code editor, which takes the place of a textarea.
 
-const MODES = { c: "c_cpp", cpp: "c_cpp" };
+export function setMode(editor, mode) {
+  editor.session.setMode(`ace/mode/${mode}`);
+}
 
-export function setLanguage(editor, language) {
-  editor.session.setMode(`ace/mode/${MODES[language] ?? language}`);
+// Marks the lines that a result names as faulty, in place of any marked before.
+export function markLines(editor, result) {
+  const { session } = editor;
+  for (const { row, marker } of editor.marked ?? []) {
+    session.removeMarker(marker);
+    session.removeGutterDecoration(row, "faulty-number");
+  }
+  const lines = result?.querySelector("[data-lines]")?.dataset.lines.split(" ") ?? [];
+  editor.marked = lines.map((line) => {
+    const row = line - 1;
+    session.addGutterDecoration(row, "faulty-number");
+    const range = new ace.Range(row, 0, row, Infinity);
+    return { row, marker: session.addMarker(range, "faulty-line", "fullLine") };
+  });
+  if (lines.length) editor.scrollToLine(lines[0] - 1, true);
 }
 
 export function makeEditor(textarea, options) {

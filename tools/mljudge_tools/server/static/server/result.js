@@ -1,43 +1,44 @@
 // Shows a submission's result as it arrives. The server renders and escapes it.
 
-const box = document.getElementById("result");
-let latest = 0;
+import { ask, pause } from "./requests.js";
 
-export function complain(message) {
-  const notice = Object.assign(document.createElement("p"), { className: "notice bad" });
-  notice.textContent = message;
-  box.replaceChildren(notice);
-  box.hidden = false;
-  box.scrollIntoView({ block: "nearest" });
-  latest += 1;
-}
+export class ResultBox {
+  #latest = 0;
 
-// The server's JSON with its status; status 0 when it does not answer.
-export async function ask(url, options) {
-  try {
-    const response = await fetch(url, { headers: { Accept: "application/json" }, ...options });
-    if (response.redirected) return { status: 403, error: "You are logged out. Log in again." };
-    return { ...(await response.json()), status: response.status };
-  } catch {
-    return { status: 0, error: "The server does not answer. Your program is still here." };
+  constructor(id) {
+    this.element = document.getElementById(id);
   }
-}
 
-// Returns when the result is in, or when something newer has taken the box.
-export async function follow(result) {
-  const mine = ++latest;
-  const began = performance.now();
-  let shown;
-  while (mine === latest) {
-    if (result.html && result.html !== shown) {
-      box.innerHTML = shown = result.html;
-      box.hidden = false;
+  clear() {
+    this.#latest += 1;
+    this.element.hidden = true;
+  }
+
+  complain(message) {
+    this.#latest += 1;
+    const notice = Object.assign(document.createElement("p"), { className: "notice bad" });
+    notice.textContent = message;
+    this.element.replaceChildren(notice);
+    this.element.hidden = false;
+    this.element.scrollIntoView({ block: "nearest" });
+  }
+
+  // Calls `shown` with each new state, until the last is in or something newer takes the box.
+  async follow(result, shown = () => {}) {
+    const mine = ++this.#latest;
+    let html;
+    while (mine === this.#latest) {
+      if (result.html && result.html !== html) {
+        this.element.innerHTML = html = result.html;
+        this.element.hidden = false;
+        shown(result);
+      }
+      if (!result.unfinished) return;
+      // The server answers when there is news.
+      const [next] = await Promise.all([ask(`${result.url}?wait`), pause(0.1)]);
+      if (next.status === 200) result = next;
+      else if (next.status < 400 || next.status >= 500) await pause(2);
+      else if (mine === this.#latest) this.complain(next.error);
     }
-    if (!result.pending) return;
-    const pause = Math.min(100 + (performance.now() - began) / 5, 3000);
-    await new Promise((resolve) => setTimeout(resolve, pause));
-    const next = await ask(result.url);
-    if (next.status === 200) result = next;
-    else if (next.status >= 400 && next.status < 500) complain(next.error);
   }
 }

@@ -1,8 +1,10 @@
-import { makeEditor, setLanguage } from "./editor.js";
-import { follow } from "./result.js";
+import { makeEditor, markLines, setMode } from "./editor.js";
+import { ResultBox } from "./result.js";
 
 const source = document.getElementById("source");
-setLanguage(makeEditor(source, { readOnly: true, maxLines: 60 }), source.dataset.language);
-if ("pending" in document.getElementById("result").dataset) {
-  follow({ pending: true, url: location.pathname });
-}
+const editor = makeEditor(source, { readOnly: true, maxLines: 60 });
+const box = new ResultBox("result");
+const mark = () => "plain" in source.dataset && markLines(editor, box.element);
+setMode(editor, source.dataset.mode);
+mark();
+box.follow({ unfinished: "unfinished" in box.element.dataset, url: location.pathname }, mark);
