@@ -11,7 +11,7 @@ from mljudge.languages import LANGUAGES, is_installed
 from mljudge.packages import catalog
 from mljudge_tools.server import config
 from mljudge_tools.server.models import Attempt, Problem, Site, Submission, User
-from mljudge_tools.server.rounds.submitting import MAX_SOURCE_BYTES
+from mljudge_tools.server.rounds.hand_ins import MAX_SOURCE_BYTES
 from server.inside import PASSWORD
 from server.programs import NO_EPSILON, RIGHT
 

@@ -8,12 +8,21 @@ from mljudge_tools.server.accounts import class_pages
 from mljudge_tools.server.accounts import pages as accounts
 from mljudge_tools.server.admin import organiser_site
 from mljudge_tools.server.deploy import middleware
-from mljudge_tools.server.rounds import api, pages, problem_page, questions, submission_pages
+from mljudge_tools.server.rounds import (
+    api,
+    drafts,
+    pages,
+    problem_page,
+    questions,
+    submission_pages,
+)
 
 _in_a_round = [
     path("", pages.round, name="round"),
     path("problems/<slug:slug>/", problem_page.problem, name="problem"),
     path("problems/<slug:slug>/submit/", problem_page.submit, name="submit"),
+    path("problems/<slug:slug>/read/", problem_page.read),
+    path("problems/<slug:slug>/drafts/", drafts.drafts),
     path("scoreboard/", pages.scoreboard, name="scoreboard"),
     path("questions/", questions.questions, name="questions"),
 ]
@@ -22,6 +31,7 @@ urlpatterns = [
     path("", pages.home, name="problems"),
     path("rounds/", pages.rounds, name="rounds"),
     path("rounds/<slug:round>/", include(_in_a_round)),
+    path("", include("mljudge_tools.server.course.urls")),
     # These find the round that is meant.
     path("problems/", pages.home),
     path("problems/<slug:slug>/", problem_page.problem, name="problem"),
@@ -31,6 +41,7 @@ urlpatterns = [
     path("submissions/", submission_pages.history, name="history"),
     path("submissions/<int:number>/", submission_pages.submission, name="submission"),
     path("submissions/<int:number>/rejudge/", submission_pages.rejudge, name="rejudge"),
+    path("submissions/<int:number>/file", submission_pages.download, name="download"),
     path("pulse/", pages.pulse, name="pulse"),
     path("report.css", submission_pages.report_style, name="report-style"),
     path("register/", accounts.register, name="register"),

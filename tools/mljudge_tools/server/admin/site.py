@@ -9,7 +9,7 @@ from django.shortcuts import render
 
 from mljudge_tools.server.accounts.pages import join_code
 from mljudge_tools.server.judging import jobs
-from mljudge_tools.server.models import Message, Round, Site, Submission
+from mljudge_tools.server.models import Message, Site, Submission
 
 
 class OrganiserSite(admin.AdminSite):
@@ -20,8 +20,9 @@ class OrganiserSite(admin.AdminSite):
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         overview = {
-            "kinds": Round.Kind.values,
-            "questions": Message.objects.filter(answer="").select_related("round"),
+            "questions": Message.objects.filter(answer="")
+            .select_related("round")
+            .order_by("round_id"),
             "join_code": join_code(Site.objects.get()),
             "workers": jobs.live_workers().count(),
             "waiting": Submission.objects.filter(pending=True).count(),

@@ -32,7 +32,9 @@ def add(request: HttpRequest, kind: str) -> HttpResponse:
     if kind not in Round.Kind.values:
         raise Http404
     now = timezone.now().replace(second=0, microsecond=0)
-    form = RoundForm(request.POST or None, Round.new(kind, start=now if kind == Round.Kind.HOMEWORK else None))
+    form = RoundForm(
+        request.POST or None, Round.new(kind, start=now if kind == Round.Kind.HOMEWORK else None)
+    )
     if form.is_valid():
         try:
             with transaction.atomic():
@@ -48,7 +50,9 @@ def add(request: HttpRequest, kind: str) -> HttpResponse:
 def edit(request: HttpRequest, round: str) -> HttpResponse:
     stored = get_object_or_404(Round, slug=round)
     form = RoundForm(request.POST or None, Round.objects.get(pk=stored.pk))
-    sent = [item for item in request.POST.lists() if item[0] not in ("csrfmiddlewaretoken", "confirm")]
+    sent = [
+        item for item in request.POST.lists() if item[0] not in ("csrfmiddlewaretoken", "confirm")
+    ]
     digest, warnings = hashlib.sha256(ascii(sent).encode()).hexdigest(), []
     if form.is_valid():
         with transaction.atomic():
@@ -63,8 +67,18 @@ def edit(request: HttpRequest, round: str) -> HttpResponse:
                 transaction.set_rollback(bool(warnings))
         if not (warnings or form.errors):
             return _saved(request, form.instance)
-    deletable = not (stored.is_main or Submission.objects.filter(round=stored, counts=True).exists())
-    return page(request, "course/edit", stored, form=form, warnings=warnings, digest=digest, deletable=deletable)
+    deletable = not (
+        stored.is_main or Submission.objects.filter(round=stored, counts=True).exists()
+    )
+    return page(
+        request,
+        "course/edit",
+        stored,
+        form=form,
+        warnings=warnings,
+        digest=digest,
+        deletable=deletable,
+    )
 
 
 def _store(form: RoundForm) -> None:
@@ -116,7 +130,11 @@ def _warnings(before: _Effects, after: _Effects) -> Iterator[str]:
         yield "It had closed, and opens again." + " Students may have read its editorials." * seen
     if after.over and not before.over:
         yield "It closes at once."
-    if new.frozen_since and old.frozen_since and (old.end, old.freeze_minutes) != (new.end, new.freeze_minutes):
+    if (
+        new.frozen_since
+        and old.frozen_since
+        and (old.end, old.freeze_minutes) != (new.end, new.freeze_minutes)
+    ):
         yield "The scoreboard is frozen, and stays so until you reveal its results."
 
 

@@ -23,7 +23,9 @@ Table = Iterator[list[object]]
 _MISREAD = re.compile(r"\(\d+\)$|(Current|Final|Override) (Score|Points|Grade)")
 
 
-def _download(request: HttpRequest, rounds: list[Round], name: str, rows: Table, bom: bool = True) -> HttpResponse:
+def _download(
+    request: HttpRequest, rounds: list[Round], name: str, rows: Table, bom: bool = True
+) -> HttpResponse:
     """`rows` is worked out only after the check, so a verdict that arrives in between is in it."""
     waiting, failed = unsettled(rounds)
     if not (waiting or failed):
@@ -55,7 +57,9 @@ def _standings(round: Round) -> Table:
     absent = [
         Row(0, person, 0, 0, 0, 0, {})
         for person in people()
-        if person.pk not in done and person.role == User.Role.STUDENT and round.is_for(person.section)
+        if person.pk not in done
+        and person.role == User.Role.STUDENT
+        and round.is_for(person.section)
     ]
     for row in board.rows + absent:
         person = row.person
@@ -63,7 +67,11 @@ def _standings(round: Round) -> Table:
         line += [row.solved, row.penalty if round.icpc else row.score]
         for entry in board.entries:
             cell = row.cells.get(entry.problem.pk, Cell())
-            line += [cell.minute if cell.solved else "", cell.tries] if round.icpc else [tidy(cell.points)]
+            line += (
+                [cell.minute if cell.solved else "", cell.tries]
+                if round.icpc
+                else [tidy(cell.points)]
+            )
         yield [*line, person.student_id, person.section]
 
 
@@ -82,7 +90,10 @@ def gradebook(request: HttpRequest, platform: str) -> HttpResponse:
 def _headings(rounds: list[Round]) -> Iterable[str]:
     """Each round's title, or its address where the title would be mistaken for another column."""
     uses = Counter([*(round.title for round in rounds), *_CANVAS, *_MOODLE])
-    return [round.slug if uses[round.title] > 1 or _MISREAD.search(round.title) else round.title for round in rounds]
+    return [
+        round.slug if uses[round.title] > 1 or _MISREAD.search(round.title) else round.title
+        for round in rounds
+    ]
 
 
 _CANVAS = "Student", "ID", "SIS User ID", "SIS Login ID", "Section"

@@ -73,9 +73,16 @@ class RoundForm(forms.ModelForm):  # type: ignore[type-arg]
     """It has only the fields that mean something for its round's kind."""
 
     sections = forms.MultipleChoiceField(
-        required=False, widget=forms.CheckboxSelectMultiple, help_text="With none ticked, it is for everyone."
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="With none ticked, it is for everyone.",
     )
-    problems = ProblemsField(required=False, label="", help_text="They are lettered in this order. Without points, a problem is worth its own full score.")
+    problems = ProblemsField(
+        required=False,
+        label="",
+        help_text="They are lettered in this order. "
+        "Without points, a problem is worth its own full score.",
+    )
 
     class Meta:
         model = Round
@@ -99,30 +106,37 @@ class RoundForm(forms.ModelForm):  # type: ignore[type-arg]
         }
         help_texts = {
             "slug": "The last part of its page's address. Left empty, it is made from the title.",
-            "description": "Optional. Markdown, shown above the problems, and before the start too.",
+            "description": "Optional. Markdown, shown above the problems, even before the start.",
             "visible": "Its problems stay hidden until the start.",
             "late_penalty": "Each day that is begun after the due time counts.",
             "freeze_minutes": "The scoreboard hides results from this long before the end.",
-            "shortcuts": "Calls that do a problem's work for it, such as torch.optim.Adam for Adam.",
+            "shortcuts": "Calls that do a problem's work for it, such as torch.optim.Adam.",
         }
         error_messages = {"slug": {"unique": "Another round has this address."}}
 
     def __init__(self, data: Any, round: Round) -> None:
         super().__init__(data, instance=round)
         times, rules = _TIMES_AND_RULES[Round.Kind(round.kind)]
-        names = {*User.objects.exclude(section="").values_list("section", flat=True), *round.sections}
+        names = {
+            *User.objects.exclude(section="").values_list("section", flat=True),
+            *round.sections,
+        }
         self.fields["sections"].choices = [(name, name) for name in sorted(names)]  # type: ignore[attr-defined]
         self.fields["slug"].required = False
         self.fields["start"].required = self.fields["due"].required = True
         self.fields["end"].required = "due" not in times
-        self.fields["start"].help_text = f"Times are in {timezone.get_current_timezone_name()}, the site's zone."
+        self.fields[
+            "start"
+        ].help_text = f"Times are in {timezone.get_current_timezone_name()}, the site's zone."
         if "due" in times:
             self.fields["end"].label = "Closes"
             self.fields["end"].help_text = "Late work is taken until then. Left empty, none is."
             if round.end == round.due:
                 self.initial["end"] = None
         if round.pk:
-            self.initial["problems"] = [(one.problem.slug, tidy(one.weight)) for one in round.entries]
+            self.initial["problems"] = [
+                (one.problem.slug, tidy(one.weight)) for one in round.entries
+            ]
         audience = ["visible", *["sections"] * bool(names)]
         self.groups = {"": ["title", "slug", "description", *audience], "Times": times}
         self.groups |= {"Problems": ["problems"], "Rules": rules}
@@ -132,7 +146,9 @@ class RoundForm(forms.ModelForm):  # type: ignore[type-arg]
         self.fields = {name: field for name, field in self.fields.items() if name in shown}
 
     def grouped(self) -> list[tuple[str, list[forms.BoundField]]]:
-        return [(title, [self[name] for name in names]) for title, names in self.groups.items() if names]
+        return [
+            (title, [self[name] for name in names]) for title, names in self.groups.items() if names
+        ]
 
     def clean_slug(self) -> str:
         made = slugify(self.cleaned_data.get("title", ""))[:60]

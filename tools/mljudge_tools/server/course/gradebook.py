@@ -44,7 +44,9 @@ class Column(NamedTuple):
         """None where there is no mark: the round is not theirs, or they may still hand in."""
         if person.pk in self.cells:
             return total(self.cells[person.pk])
-        missed = self.closed and person.pk not in self.still_open and self.round.is_for(person.section)
+        missed = (
+            self.closed and person.pk not in self.still_open and self.round.is_for(person.section)
+        )
         return 0 if missed else None
 
 
@@ -55,7 +57,10 @@ def students(columns: list[Column]) -> list[Person]:
         for person in people()
         if any(
             person.pk in column.cells
-            or (person.role == User.Role.STUDENT and (len(columns) > 1 or column.round.is_for(person.section)))
+            or (
+                person.role == User.Role.STUDENT
+                and (len(columns) > 1 or column.round.is_for(person.section))
+            )
             for column in columns
         )
     ]
@@ -78,7 +83,9 @@ def _listing(request: HttpRequest, columns: list[Column]) -> dict[str, Any]:
 
 
 def _names(person: Person) -> Iterable[str]:
-    return [name.casefold() for name in (person.username, person.name, person.email, person.student_id)]
+    return [
+        name.casefold() for name in (person.username, person.name, person.email, person.student_id)
+    ]
 
 
 @require_safe
@@ -102,8 +109,15 @@ def round_marks(request: HttpRequest, round: str) -> HttpResponse:
     entries = [] if column.round.is_main else column.entries
     extended = set(column.round.extensions.values_list("user", flat=True))
     rows = [
-        (person, [own.get(entry.problem.pk) for entry in entries], column.points(person), person.pk in extended)
+        (
+            person,
+            [own.get(entry.problem.pk) for entry in entries],
+            column.points(person),
+            person.pk in extended,
+        )
         for person in listing["part"]
         for own in [column.cells.get(person.pk, {})]
     ]
-    return page(request, "course/marks", column.round, column=column, entries=entries, rows=rows, **listing)
+    return page(
+        request, "course/marks", column.round, column=column, entries=entries, rows=rows, **listing
+    )

@@ -28,14 +28,15 @@ class Mistake(NamedTuple):
     verdict: str
     latest: dict[int, int]
     stuck: set[int]
+    example: int
 
     @property
     def message(self) -> str:
-        if self.name:
-            stored = Submission.objects.values_list("report", flat=True).get(pk=max(self.latest.values()))
-            if stored and (diagnosis := reports.unpack(stored).diagnosis):
-                return diagnosis.message
-        return f"{Verdict(self.verdict or Verdict.WA).meaning}, with no named mistake."
+        if not self.name:
+            return f"{Verdict(self.verdict).meaning}, with no named mistake."
+        stored = Submission.objects.values_list("report", flat=True).get(pk=self.example)
+        diagnosis = stored and reports.unpack(stored).diagnosis
+        return diagnosis.message if diagnosis else self.name
 
 
 @dataclass
@@ -44,7 +45,10 @@ class Tally:
 
     tried: set[int] = field(default_factory=set)
     solved: set[int] = field(default_factory=set)
-    failures: dict[tuple[str, str], dict[int, int]] = field(default_factory=lambda: defaultdict(dict))
+    failures: dict[tuple[str, str], dict[int, int]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
+    examples: dict[str, int] = field(default_factory=dict)  # If possible, with no other mistake.
 
     @property
     def stuck(self) -> int:
@@ -53,13 +57,20 @@ class Tally:
     @property
     def mistakes(self) -> list[Mistake]:
         """The named ones first, and of those the commonest."""
-        found = [Mistake(*key, latest, latest.keys() - self.solved) for key, latest in self.failures.items()]
-        return sorted(found, key=lambda one: (not one.name, -len(one.latest), one.name, one.verdict))
+        found = [
+            Mistake(*key, latest, latest.keys() - self.solved, self.examples[key[0]])
+            for key, latest in self.failures.items()
+        ]
+        return sorted(
+            found, key=lambda one: (not one.name, -len(one.latest), one.name, one.verdict)
+        )
 
 
 def tallies(round: Round, problem: Problem | None = None) -> dict[int, Tally]:
     """By problem. A student counts once, however often they make a mistake."""
-    judged = Submission.objects.filter(round=round, counts=True).exclude(verdict__in=["", Verdict.JE])
+    judged = Submission.objects.filter(round=round, counts=True).exclude(
+        verdict__in=["", Verdict.JE]
+    )
     if problem:
         judged = judged.filter(problem=problem)
     found: dict[int, Tally] = defaultdict(Tally)
@@ -73,6 +84,8 @@ def tallies(round: Round, problem: Problem | None = None) -> dict[int, Tally]:
             # Mistakes that were made together are joined by plus signs.
             for name in diagnosis.split("+"):
                 tally.failures[name, "" if name else verdict][user] = number
+                if name == diagnosis or name not in tally.examples:
+                    tally.examples[name] = number
     return found
 
 
@@ -93,6 +106,10 @@ def of_problem(request: HttpRequest, round: str, slug: str) -> HttpResponse:
     tally, everyone = tallies(shown, problem)[problem.pk], people()
     rows = []
     for mistake in tally.mistakes:
-        links = [(one, mistake.latest[one.pk], one.pk in mistake.stuck) for one in everyone if one.pk in mistake.latest]
+        links = [
+            (one, mistake.latest[one.pk], one.pk in mistake.stuck)
+            for one in everyone
+            if one.pk in mistake.latest
+        ]
         rows.append((mistake, sorted(links, key=lambda link: not link[2])))
     return page(request, "course/mistakes_of", shown, problem=problem, tally=tally, rows=rows)

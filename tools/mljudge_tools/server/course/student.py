@@ -22,9 +22,14 @@ from mljudge_tools.server.rounds.submission_pages import listed, with_scores
 class ExtensionForm(forms.Form):
     due = forms.DateTimeField(widget=TimeInput)
     end = forms.DateTimeField(
-        label="Closes", required=False, widget=TimeInput, help_text="Left empty, late work is taken for as long as usual."
+        label="Closes",
+        required=False,
+        widget=TimeInput,
+        help_text="Left empty, late work is taken for as long as usual.",
     )
-    reason = forms.CharField(max_length=300, required=False, help_text="Optional. Only staff see it.")
+    reason = forms.CharField(
+        max_length=300, required=False, help_text="Optional. Only staff see it."
+    )
 
     def __init__(self, data: Any, round: Round, extension: Extension | None) -> None:
         initial = extension and {"due": extension.due, "reason": extension.reason}
@@ -66,8 +71,12 @@ def student(request: HttpRequest, round: str, number: int) -> HttpResponse:
     entries = marked_entries(shown, cells)
     extension = shown.extensions.filter(user=person).first()
     action = request.POST.get("action")
-    extending = shown.end and ExtensionForm(request.POST if action == "extend" else None, shown, extension)
-    overriding = not shown.icpc and OverrideForm(request.POST if action == "override" else None, entries)
+    extending = shown.end and ExtensionForm(
+        request.POST if action == "extend" else None, shown, extension
+    )
+    overriding = not shown.icpc and OverrideForm(
+        request.POST if action == "override" else None, entries
+    )
     if done := _act(request, shown, person, extending or None, overriding or None):
         messages.success(request, done)
         return redirect(request.path)
@@ -93,7 +102,11 @@ def student(request: HttpRequest, round: str, number: int) -> HttpResponse:
 
 
 def _act(
-    request: HttpRequest, round: Round, person: User, extending: ExtensionForm | None, overriding: OverrideForm | None
+    request: HttpRequest,
+    round: Round,
+    person: User,
+    extending: ExtensionForm | None,
+    overriding: OverrideForm | None,
 ) -> str | None:
     """Do what was asked, if anything, and say what that was."""
     whose, by = {"round": round, "user": person}, {"by": request.user.get_username()}

@@ -10,9 +10,10 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
+from mljudge.files import MAX_FILE_BYTES
 from mljudge_tools.server.models import Site
 from mljudge_tools.server.refusal import Refusal
-from mljudge_tools.server.rounds.submitting import MAX_SOURCE_BYTES
+from mljudge_tools.server.rounds.hand_ins import MAX_SOURCE_BYTES
 
 MAX_REQUEST_BYTES = 2 << 20
 # The editor writes its own style sheets and icons into the page.
@@ -66,7 +67,12 @@ class Guard:
             timezone.activate(Site.objects.get().time_zone)
         if request.path.startswith("/admin/"):
             return
-        if int(request.META.get("CONTENT_LENGTH") or 0) > MAX_REQUEST_BYTES:
+        # A notebook is large until its outputs are dropped.
+        upload = request.content_type == "multipart/form-data"
+        if (
+            int(request.META.get("CONTENT_LENGTH") or 0)
+            > MAX_REQUEST_BYTES + MAX_FILE_BYTES * upload
+        ):
             limit = MAX_SOURCE_BYTES // 1024
             raise Refusal(f"The request is too large: a source may be at most {limit} KiB.", 413)
 

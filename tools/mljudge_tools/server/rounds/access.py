@@ -125,6 +125,12 @@ class Access:
             return [practice]
         return mine[-1:]
 
+    def find(self, round: str | None, slug: str) -> tuple[Round, Problem]:
+        """The round and the problem that an address names."""
+        for found in [self.round(round)] if round else self.rounds_with(slug):
+            return found, self.problem(found, slug)
+        raise Http404
+
     def moved_to(self, round: Round, problem: Problem) -> Round | None:
         """The open round that takes a problem out of practice, where tries would cost nothing."""
         holding = self._holding(problem.pk) if self.user and round.end is None else []

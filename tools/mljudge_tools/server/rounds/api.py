@@ -1,6 +1,7 @@
 """The JSON API. It takes tokens and never cookies, so it needs no CSRF check."""
 
 import json
+from base64 import b64decode
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
@@ -16,12 +17,12 @@ from mljudge_tools.server.accounts.pages import token_holder
 from mljudge_tools.server.judging.waiting import held
 from mljudge_tools.server.models import Problem, Round, Submission
 from mljudge_tools.server.refusal import Refusal
-from mljudge_tools.server.rounds import submitting
+from mljudge_tools.server.rounds import hand_ins, submitting
 from mljudge_tools.server.rounds.access import Access
 from mljudge_tools.server.rounds.outcomes import outcome_of
 
 View = Callable[..., HttpResponse]
-_FIELDS = ("problem", "round", "source", "language", "filename", "kind", "input")
+_FIELDS = ("problem", "round", "source", "archive", "language", "filename", "kind", "input")
 
 
 def endpoint(method: str) -> Callable[[View], View]:
@@ -83,10 +84,17 @@ def submit(request: HttpRequest, access: Access) -> HttpResponse:
     for name, value in body.items():
         if name not in _FIELDS or not isinstance(value, str):
             raise Refusal(f"The fields are {', '.join(_FIELDS)}, each a string.")
-    if not body.keys() >= {"problem", "source"}:
-        raise Refusal("Give a problem and a source.")
+    if "problem" not in body or ("source" in body) == ("archive" in body):
+        raise Refusal("Give a problem, and either a source or an archive.")
     round, problem = _target(access, body.pop("round", ""), ascii(body.pop("problem"))[1:-1])
-    made = submitting.submit(access, round, problem, **body)
+    content, filename = body.pop("source", ""), body.pop("filename", "")
+    if "archive" in body:
+        try:
+            content, filename = b64decode(body.pop("archive")), "archive.zip"
+        except ValueError:
+            raise Refusal("The archive must be a zip in base64.") from None
+    hand_in = hand_ins.read(access.site, problem, content, filename, body.pop("language", None))
+    made = submitting.submit(access, round, problem, hand_in, **body)
     return JsonResponse(_submission_json(access, made), status=201)
 
 

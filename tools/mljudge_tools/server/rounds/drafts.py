@@ -4,6 +4,7 @@ A page replaces only a text that it wrote or was given. Anything else becomes a 
 own, so neither a second tab nor a lost connection costs newer text.
 """
 
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -16,7 +17,7 @@ from mljudge.languages import LANGUAGES
 from mljudge_tools.server.models import Draft, Problem, Round, User
 from mljudge_tools.server.refusal import Refusal
 from mljudge_tools.server.rounds.access import Access, access_of
-from mljudge_tools.server.rounds.submitting import MAX_SOURCE_BYTES
+from mljudge_tools.server.rounds.hand_ins import MAX_SOURCE_BYTES
 from mljudge_tools.server.templatetags.shown import moment
 
 MAX_VERSIONS = 10
@@ -30,6 +31,9 @@ class Change(forms.Form):
     writer = forms.SlugField(max_length=40)
     serial = forms.IntegerField(min_value=0, max_value=2**31 - 1)
     base = forms.RegexField(r"^[\w-]{1,40}:\d{1,9}\Z", required=False)
+    age = forms.FloatField(
+        required=False, min_value=0, max_value=1e9
+    )  # Seconds since it was typed.
     discard = forms.BooleanField(required=False)
 
 
@@ -44,7 +48,11 @@ def versions(access: Access, round: Round, problem: Problem) -> dict[str, list[d
     if access.user is None:
         return found
     for draft in Draft.objects.filter(user=access.user, problem=problem, round=_shelf(round)):
-        plain = {"text": draft.text, "stamp": f"{draft.writer}:{draft.serial}", "time": moment(draft.time)}
+        plain = {
+            "text": draft.text,
+            "stamp": f"{draft.writer}:{draft.serial}",
+            "time": moment(draft.time),
+        }
         found.setdefault(draft.language, []).append(plain)
     own = access.history().filter(problem=problem, round=round, archive=None)
     for language in set(own.values_list("language", flat=True)) - found.keys():
@@ -58,8 +66,7 @@ def drafts(request: HttpRequest, round: str, slug: str) -> HttpResponse:
     # A tab may outlive its login, and must not save into the next user's account.
     if access.user is None or request.GET.get("user") != str(access.user.pk):
         raise Refusal("You are logged out. Log in again.", 403)
-    shown = access.round(round)
-    problem = access.problem(shown, slug)
+    shown, problem = access.find(round, slug)
     if request.method == "POST":
         change = Change(request.POST)
         if not change.is_valid():
@@ -80,6 +87,7 @@ def _apply(user: User, round: Round, problem: Problem, change: dict[str, Any]) -
         elif not kept.filter(writer=change["writer"], serial__gte=change["serial"]).exists():
             text = change["text"].replace("\r\n", "\n")
             kept.filter(base | Q(writer=change["writer"]) | Q(text=text)).delete()
-            stamp = {"writer": change["writer"], "serial": change["serial"], "time": timezone.now()}
+            typed = timezone.now() - timedelta(seconds=change["age"] or 0)
+            stamp = {"writer": change["writer"], "serial": change["serial"], "time": typed}
             Draft.objects.create(**key, **stamp, text=text)
             kept.filter(pk__in=list(kept.values_list("pk", flat=True)[MAX_VERSIONS:])).delete()

@@ -18,6 +18,7 @@ class Cell:
     """One user on one problem. `seconds` is how long after the start the points were reached."""
 
     solved: bool = False
+    full: bool = False  # No later submission can do better.
     points: float = 0
     seconds: float = 0
     rejected: int = 0
@@ -79,20 +80,24 @@ def marks(round: Round, user: User | None = None, frozen: bool = False) -> dict[
         if problem not in weights or timestamp > end:
             continue
         cell, weight = found[author][problem], weights[problem]
-        if cell.solved and cell.points >= weight:
+        if cell.full:
             continue
         if timestamp >= freeze or verdict in ("", "JE"):
             cell.unknown += 1
         elif verdict != "CE":
             accepted = verdict == "AC"
-            share = accepted if icpc or not max_score else score / max_score
+            if icpc or not (max_score or score):
+                earned = weight * accepted
+            else:  # A problem whose scores have no maximum gives them as they are.
+                earned = weight * score / max_score if max_score else score
             days_late = math.ceil((timestamp - due) / DAY_SECONDS) if timestamp > due else 0
-            points = weight * share * max(0, 1 - penalty * days_late)
+            points = earned * max(0, 1 - penalty * days_late)
             if points > cell.points or (accepted and not cell.solved and points == cell.points):
                 cell.points, cell.days_late = points, days_late
                 cell.seconds = max(0, timestamp - start)
             cell.rejected += not (accepted or cell.solved)
             cell.solved |= accepted
+            cell.full = accepted and (icpc or 0 < max_score <= score)
 
     if not icpc and freeze == math.inf:
         for override in round.overrides.filter(problem__in=weights, **whose):

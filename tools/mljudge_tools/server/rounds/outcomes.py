@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from mljudge.results import Report, Verdict, tidy
-from mljudge.views.text import excerpt
+from mljudge.views.summary import evidence
 from mljudge_tools.server.judging import reports
 from mljudge_tools.server.models import Feedback, Submission
 from mljudge_tools.server.rounds.access import Access
@@ -37,9 +37,10 @@ def outcome_of(access: Access, submission: Submission) -> Outcome | None:
     if trial and report.verdict == Verdict.AC:
         for result in report.tests:
             ran_only = result.test.group == reports.UNCHECKED
-            outputs.append(("Output", excerpt(result.execution.stdout, 40, 2500) or "(nothing)"))
-            if result.execution.stderr:
-                outputs.append(("Stderr", excerpt(result.execution.stderr, 40, 2500, tail=True)))
+            # All the data that a wrong answer would show.
+            for label, text in evidence(result._replace(verdict=Verdict.WA), 40, 2500):
+                if not (ran_only and label == "expected"):
+                    outputs.append(("Output" if label == "got" else label.capitalize(), text))
     score = tidy(submission.score) if access.shows_score(submission) else None
     locating = submission.locating and feedback == Feedback.LINE
     return Outcome(report, score, ran_only, outputs, locating)

@@ -20,6 +20,7 @@ from mljudge_tools.server.models import Submission
 from mljudge_tools.server.rounds import rejudging
 from mljudge_tools.server.rounds.access import Access, access_of
 from mljudge_tools.server.rounds.frame import ROWS_A_PAGE, page, wants_json
+from mljudge_tools.server.rounds.hand_ins import is_editable
 from mljudge_tools.server.rounds.outcomes import outcome_of
 
 _LISTED = (
@@ -80,7 +81,22 @@ def submission(request: HttpRequest, number: int) -> HttpResponse:
         return held(request, result_json(request, found), found)
     round = next((one for one in access.rounds if one == found.round), None)
     mode = LANGUAGES[found.language].editor_mode
-    return page(request, "submission", round, mode=mode, **_result(access, found))
+    return page(
+        request,
+        "submission",
+        round,
+        mode=mode,
+        editable=is_editable(found.archive),
+        **_result(access, found),
+    )
+
+
+@require_safe
+@login_required
+def download(request: HttpRequest, number: int) -> HttpResponse:
+    found = access_of(request).submission(number)
+    headers = {"Content-Disposition": f'attachment; filename="{found.filename}"'}
+    return HttpResponse(found.content, "application/octet-stream", headers=headers)
 
 
 @require_POST

@@ -1,2 +1,0 @@
-// Drafts must not wait for the next person at a shared computer.
-document.getElementById("logout").addEventListener("submit", () => localStorage.clear());
