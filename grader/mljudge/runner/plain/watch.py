@@ -1,5 +1,6 @@
 """Watching a running process against its limits on any system, through psutil."""
 
+import os
 import sys
 import time
 from contextlib import suppress
@@ -10,6 +11,13 @@ from mljudge.runner.forkserver.watch import Look, Watch, is_running
 
 # Windows counts CPU time in steps of 16 ms, so a shorter while says nothing.
 _WINDOW_SECONDS = 0.05
+
+
+def _cpu_seconds(process: psutil.Process) -> float:
+    if sys.platform == "win32" and "WINELOADER" in os.environ:
+        # Asked for another process's time, Wine gives the caller's. It has the threads right.
+        return sum(thread.user_time + thread.system_time for thread in process.threads())
+    return sum(process.cpu_times()[:4])
 
 
 class PortableWatch(Watch):
@@ -24,7 +32,7 @@ class PortableWatch(Watch):
         with suppress(psutil.Error):
             process = self._process = self._process or psutil.Process(self.pid)
             with process.oneshot():
-                seconds = max(sum(process.cpu_times()[:4]) - self.free_seconds, 0)
+                seconds = max(_cpu_seconds(process) - self.free_seconds, 0)
                 memory, threads = process.memory_info(), process.num_threads()
             peak_bytes = max(getattr(memory, "peak_wset", memory.rss) - self.free_bytes, 0)
             return seconds, peak_bytes, threads, self._is_asleep(seconds)
