@@ -30,3 +30,18 @@ def right_programs() -> list[Entry]:
         for slug, file in _files("right")
         for style, table in file["programs"].items()
     ]
+
+
+def wrong_programs(half: str) -> list[Entry]:
+    """The faults of the half "work" or "frozen", each made in its right program."""
+    right = {(entry.slug, entry.name): entry.code for entry in right_programs()}
+    entries = []
+    for slug, file in _files(half):
+        for table in file["faults"]:
+            code = right[slug, table["of"]]
+            for old, new in table["edits"]:
+                if code.count(old) != 1:
+                    raise ValueError(f"{slug}/{table['name']}: {old!r} must occur once")
+                code = code.replace(old, new)
+            entries.append(Entry(slug, table["name"], table["of"], code, table))
+    return entries

@@ -1,0 +1,1 @@
+"""Find the faulty line of a Python submission. docs/diagnosis.md has the method."""

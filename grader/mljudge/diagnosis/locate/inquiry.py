@@ -1,0 +1,70 @@
+"""The order in which a fault is looked for: by a cure, by a step forward, by the trace alone."""
+
+
+from mljudge.diagnosis.locate.code import Code
+from mljudge.diagnosis.locate.findings import (
+    MOST_LINES,
+    Finding,
+    changed_lines,
+    one_line_fix,
+    suspects,
+)
+from mljudge.diagnosis.locate.search import Outcome, Search
+from mljudge.diagnosis.locate.wording import evidence
+from mljudge.results import Location
+from mljudge.submissions import Submission
+
+SECOND_SHARE = 0.25  # Of the budget, for a second fault.
+_VERDICTS = {
+    "edit": "Proven: one small change {here} passes {tests}.",
+    "two edits": "Proven: two small changes {here} pass {tests}.",
+    "partial edit": "Likely: a small change {here} makes more values right, though not all.",
+    "trace": "Likely: the fault is {here}. No small change was found that cures it.",
+}
+
+
+def find(search: Search, code: Code) -> Finding | None:
+    """Where a program goes wrong, as far as the search's tests show it."""
+    if not (study := search.study(code)):
+        return None
+    outcome = search.run(study)
+    if outcome.cure:
+        fix = one_line_fix(code, code.edited(outcome.cure))
+        return Finding(tuple(changed_lines(code, outcome.cure)), "edit", study, fix)
+    if outcome.forward:
+        return _second_fault(search, outcome)
+    lines = suspects(study)
+    return Finding(tuple(lines), "trace", study) if lines else None
+
+
+def _second_fault(search: Search, first: Outcome) -> Finding:
+    assert first.forward
+    study, code = first.study, first.study.code
+    lines, better = changed_lines(code, first.forward), Code(code.edited(first.forward))
+    again = search.study(better)
+    if again and (cure := search.run(again, SECOND_SHARE).cure):
+        text = better.edited(cure)
+        moved = dict(zip(map(str.strip, code.lines), range(1, len(code.lines) + 1)))
+        same = [line for line in changed_lines(better, cure)]
+        more = [
+            line if better.lines[line - 1] == code.lines[line - 1 : line][0] or line in lines
+            else moved.get(better.lines[line - 1].strip(), line)
+            for line in same
+        ]
+        both = list(dict.fromkeys([lines[0], more[0], *lines, *more]))[:MOST_LINES]
+        return Finding(tuple(both), "two edits", study, one_line_fix(code, text))
+    likely = dict.fromkeys([lines[0], *suspects(study)])
+    return Finding(tuple(likely)[:MOST_LINES], "partial edit", study)
+
+
+def location_of(finding: Finding, submission: Submission, secret: bool) -> Location:
+    """A finding in words, on the lines as their author sees them."""
+    lines = sorted(finding.lines)
+    verdict = _VERDICTS[finding.method].format(
+        here="here" if lines[1:] else "on this line",
+        tests="every test that is not secret" if secret else "every test",
+    )
+    message = "\n".join(filter(None, [" ".join(evidence(finding.study)), verdict]))
+    code = tuple(finding.study.code.lines[line - 1] for line in lines)
+    places = [submission.place(line) for line in lines]
+    return Location(tuple(place.line for place in places), message, finding.fix, code)

@@ -1,0 +1,181 @@
+"""Run many edited versions of a submission in one process, and write a line of JSON for each."""
+
+from __future__ import annotations
+import __future__
+
+import ast
+import builtins
+import io
+import json
+import marshal
+import os
+import re
+import signal
+import sys
+import time
+import warnings
+from array import array
+from functools import cache
+from itertools import pairwise
+
+from mljudge.diagnosis.locate.inside.recording import FILE, Collector, Recorder, kind_of
+from mljudge.diagnosis.locate.inside.rewriting import BIND, NOTE, Rewriter
+from mljudge.submissions.harness.calling import _Inert, call, forms
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any
+
+RUN, COLLECT, TRACE = "run", "collect", "trace"
+MOST_OUTPUT = 200_000
+MOST_STALLS = 6  # After this many versions have had to be stopped, the rest are not tried.
+_WHILE = re.compile(r"(?m)^([ \t]*while\b)(?!.*:=)")
+_FUEL = "_judge_fuel"
+
+
+class Stalled(BaseException):
+    """A version has run for far longer than the submission does."""
+
+
+class _Sink(io.BytesIO):
+    def close(self) -> None:
+        pass
+
+
+def _stall(*_: object) -> None:
+    raise Stalled
+
+
+def _alarm(seconds: float) -> None:
+    """Where there is no such timer, the limits of the whole process stop a version."""
+    if hasattr(signal, "setitimer"):
+        signal.signal(signal.SIGVTALRM, _stall)
+        signal.setitimer(signal.ITIMER_VIRTUAL, seconds, seconds)
+
+
+class Bench:
+    """`function` is None for a whole program, or else the arguments of `forms`."""
+
+    def __init__(self, text: str, cuts: list[int], function: list[Any] | None, fuel: int) -> None:
+        self._text, self._cuts, self._function, self._tank = text, cuts, function, fuel
+        lazy = re.search(r"__future__.*annotations", text)
+        self._flags = __future__.annotations.compiler_flag if lazy else 0
+        self._compiled = cache(self._compile)
+        self._named: dict[str, list[str]] | None = None
+        self._fuel = self.stalls = 0
+
+    def _compile(self, text: str, mode: str) -> CodeType:
+        fuelled = _WHILE.sub(rf"\1 {_FUEL}() and ", text)
+        tree: str | ast.Module = fuelled
+        if mode != RUN:
+            tree = ast.parse(text if mode == TRACE else fuelled)
+            Rewriter(tree, brief=mode == COLLECT)
+        code: CodeType = compile(tree, FILE, "exec", self._flags, dont_inherit=True)
+        return code
+
+    def _parts(self, edit: tuple[int, int, str] | None, mode: str) -> list[CodeType]:
+        """A version's top-level statements. Only those that an edit touches are compiled anew."""
+        if mode == TRACE:
+            return [self._compiled(self._text, mode)]
+        start, end, new = edit or (0, 0, "")
+        text, shift = self._text[:start] + new + self._text[end:], len(new) - (end - start)
+        before = [cut for cut in self._cuts if cut + new[:1].isspace() <= start]
+        cuts = [0, *before, *(cut + shift for cut in self._cuts if cut > end), len(text)]
+        return [self._compiled(text[a:b], mode) for a, b in pairwise(cuts)]
+
+    def _burn(self) -> bool:
+        self._fuel -= 1
+        if self._fuel < 0:
+            raise TimeoutError("the loop does not end")
+        return True
+
+    def _execute(self, parts: list[CodeType], data: bytes, hooks: dict[str, Any]) -> str:
+        source, sink = io.BytesIO(data), _Sink()
+        streams = sys.stdin, sys.stdout = io.TextIOWrapper(source), io.TextIOWrapper(sink)
+        sys.stderr = io.StringIO()
+
+        def open_(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
+            for stream, names in zip(streams, [(0, "/dev/stdin"), (1, "/dev/stdout")]):
+                if file in names:
+                    return stream.buffer if "b" in mode else stream
+            return open(file, mode, *arguments, **options)
+
+        name = "submission" if self._function else "__main__"
+        module = sys.modules[name] = type(sys)(name)
+        space = vars(module)
+        space.update(hooks, __builtins__=builtins, __file__=FILE, open=open_)
+        space[_FUEL], self._fuel = self._burn, self._tank
+        try:
+            for part in parts:
+                exec(part, space)
+        except SystemExit as request:
+            if request.code or self._function:
+                raise
+        if self._function:
+            name, inputs, _ = self._function
+            self._named = self._named or forms(space[name], *self._function)
+            return call(space[name], self._named, inputs, data)
+        sys.stdout.flush()
+        return sink.getvalue().decode(errors="replace")
+
+    def attempt(self, edit: Any, data: bytes, mode: str, seconds: float) -> dict[str, Any]:
+        """A version's `output` if it ends well, and what the mode records."""
+        recorder, collector = Recorder(), Collector()
+        reply: dict[str, Any] = {}
+        hooks = {NOTE: collector.note if mode == COLLECT else recorder.note, BIND: recorder.bind}
+        try:
+            parts = self._parts(edit, mode)
+            try:
+                _alarm(seconds)
+                output = self._execute(parts, data, hooks)
+            finally:
+                _alarm(0)
+            if len(output) <= MOST_OUTPUT:
+                reply["output"] = output
+        except BaseException as error:
+            self.stalls += isinstance(error, Stalled)
+            if mode == TRACE:
+                reply["crash"] = _crash(error)
+        if mode == COLLECT:
+            reply["numbers"] = array("d", collector.numbers).tobytes().hex()
+        elif mode == TRACE:
+            kinds = [(site, *kind_of(value)) for site, value in recorder.latest.items()]
+            reply.update(steps=recorder.steps, kinds=kinds, events=recorder.events)
+        return reply
+
+
+def _crash(error: BaseException) -> tuple[str, str, list[Any]]:
+    """An error's class and text, and the span under way in each of the submission's frames."""
+    spans, entry = [], error.__traceback__
+    while entry:
+        code = entry.tb_frame.f_code
+        if code.co_filename == FILE:
+            spans.append(list(code.co_positions())[entry.tb_lasti // 2])
+        entry = entry.tb_next
+    return type(error).__name__, str(error)[:300], spans[::-1][:8]
+
+
+def try_versions(function: list[Any] | None, libraries: list[str]) -> None:
+    """Do the job on standard input. Its tries pair an edit with the index of an input."""
+    with open(0, "rb", closefd=False) as file:
+        text, cuts, fuel, mode, inputs, tries = marshal.loads(file.read())
+    replies = open(os.dup(1), "w")  # noqa: SIM115
+    os.dup2(2, 1)
+    warnings.simplefilter("ignore")
+    sys.modules["mljudge"] = _Inert()  # type: ignore[assignment]
+    own_module = sys.modules["__main__"]  # noqa: F841 (a whole program takes its place)
+    for library in map(__import__, libraries):
+        if hasattr(library, "set_default_dtype"):
+            library.set_default_dtype(library.float64)
+    bench = Bench(text, cuts, function, fuel)
+    seconds = [1.0] * len(inputs)
+    for at in {at for edit, at in tries if edit}:
+        began = time.process_time()
+        bench.attempt(None, inputs[at], mode, 0.3)
+        seconds[at] = min(0.03 + 10 * (time.process_time() - began), 0.5)
+    bench.stalls = 0
+    for edit, at in tries:
+        spent = bench.stalls >= (MOST_STALLS if edit else 1)
+        reply = {} if spent else bench.attempt(edit, inputs[at], mode, seconds[at])
+        print(json.dumps(reply), file=replies, flush=True)

@@ -1,0 +1,110 @@
+"""What the right solutions compute on an input, and how a submission's steps compare."""
+
+import ast
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from mljudge.diagnosis.locate.inside.recording import Recorder, reals_in
+from mljudge.diagnosis.locate.inside.rewriting import BIND, NOTE, Rewriter
+from mljudge.diagnosis.locate.lab import Step
+from mljudge.diagnosis.locate.probes import Probe
+from mljudge.packages.native.code.edits import Piece
+from mljudge.packages.native.package import Package
+
+SAME = 2e-10  # Two right ways to a number differ by less than this share of it.
+FEW_WORDS = 1500  # A plain solution is traced only on inputs this short.
+
+
+class Numbers:
+    """A set of reals that forgives rounding errors."""
+
+    def __init__(self, numbers: Iterable[float]) -> None:
+        ordered = np.unique(np.array([-1e308, *numbers, 1e308]))
+        ordered = ordered[np.isfinite(ordered)]
+        self._ordered = ordered
+        self._groups = np.cumsum(np.diff(ordered, prepend=-1e308) > SAME * np.abs(ordered))
+
+    def find(self, numbers: Sequence[float]) -> Any:
+        """For each number, an id that near numbers share, or -1 if it is not in the set."""
+        wanted = np.clip(np.nan_to_num(np.array(numbers, float)), -1e307, 1e307)
+        at = np.searchsorted(self._ordered, wanted - SAME * np.abs(wanted))
+        near = self._ordered[at] <= wanted + SAME * np.abs(wanted)
+        return np.where(near, self._groups[at], -1)
+
+    def hold(self, numbers: Sequence[float]) -> bool:
+        """Whether all of some numbers are in the set."""
+        return bool((self.find(numbers) >= 0).all())
+
+
+class Comparison:
+    """Steps, held against the numbers of another way to the answer.
+
+    A step is `right` if the other way has its numbers too. If not, it may be a detour: a right
+    number is later made from it. Any other step is `lost`.
+    """
+
+    def __init__(self, steps: Sequence[Step], known: Numbers) -> None:
+        found = iter(known.find([number for step in steps for number in step.numbers]).tolist())
+        seen: set[int] = set()
+        self.right, advances = [], []
+        for step in steps:
+            ids = {next(found) for _ in step.numbers}
+            self.right.append(-1 not in ids)
+            # A number that was there already says nothing of what was added to it.
+            advances.append(-1 not in ids and not ids <= seen)
+            seen |= ids
+        self.detour = [False] * len(steps)
+        for at in reversed(range(len(steps))):
+            if advances[at] or self.detour[at]:
+                for operand in steps[at].operands:
+                    self.detour[operand] = not self.right[operand]
+        self.lost = [not (right or detour) for right, detour in zip(self.right, self.detour)]
+
+
+class Truth:
+    """`steps` and `named` are the reference's. `known` has every right solution's numbers."""
+
+    def __init__(self, probe: Probe) -> None:
+        package = probe.package
+        self.inputs = reals_in(probe.values)
+        recorder, names = _traced(probe, "solution")
+        self.steps = [Step(*step) for step in recorder.steps]
+        self.named = [(names[site], numbers) for site, numbers in recorder.bindings if site in names]
+        self.outputs = package.solution().outputs(probe.values)
+        every = [*self.inputs, *(number for step in self.steps for number in step.numbers)]
+        short = len(probe.input.split()) <= FEW_WORDS
+        if short and os.path.isfile(package.reference_path("plain")):
+            every += (number for step in _traced(probe, "plain")[0].steps for number in step[1])
+        self.known = Numbers(every)
+
+
+def _traced(probe: Probe, name: str) -> tuple[Recorder, dict[int, str]]:
+    pieces, names = _rewritten(probe.package, name)
+    recorder, solution = Recorder(), probe.package.solution(name).with_pieces(name, pieces)
+    hooks: dict[str, Any] = {NOTE: recorder.note, BIND: recorder.bind}
+    solution.given = hooks
+    with suppress(ArithmeticError, ValueError):
+        solution.call(probe.values)
+    return recorder, names
+
+
+def _rewritten(package: Package, name: str) -> tuple[list[Piece], dict[int, str]]:
+    pieces, names = [], {}
+    for at, (path, text) in enumerate(package.solution(name).texts.items()):
+        text, own = _rewrite(text, at << 20)
+        pieces.append(Piece(path, text, True))
+        names.update(own)
+    return pieces, names
+
+
+@cache
+def _rewrite(text: str, first: int) -> tuple[str, dict[int, str]]:
+    """A module that records itself, and the name of each site that binds a variable."""
+    tree = ast.parse(text)
+    sites = enumerate(Rewriter(tree, first).nodes, first)
+    return ast.unparse(tree), {site: node.id for site, node in sites if isinstance(node, ast.Name)}

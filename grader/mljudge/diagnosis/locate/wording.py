@@ -1,0 +1,117 @@
+"""Put the evidence in the statement's terms. Of the reference, only the names of values are told."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+
+from mljudge.diagnosis.locate.inside.recording import INFINITE, NOT_A_NUMBER, reals_in
+from mljudge.diagnosis.locate.probes import Probe
+from mljudge.diagnosis.locate.study import Study
+from mljudge.packages.native.statement import statement_of
+from mljudge.values.shapes import evaluate
+
+MOST_NAMES = 6
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
+
+
+def listed(names: list[str]) -> str:
+    """Names as a sentence has them: a, b and c."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def evidence(study: Study) -> Iterator[str]:
+    """Sentences on what is right, and on what is first wrong."""
+    if crash := study.trace.crash:
+        if crash.name in ("Stalled", "TimeoutError"):
+            yield "It does not finish, even on a small input."
+        else:
+            yield f"On a small input it raises {crash.name}: {crash.message}".strip(": \n.") + "."
+            yield from _shapes(study)
+    elif study.has_answer:
+        yield "Every number of the answer is computed, but is then changed, misplaced or misprinted."
+    else:
+        yield from _values(study)
+        for at in study.losses[:1]:
+            if {INFINITE, NOT_A_NUMBER} & set(study.steps[at].numbers):
+                yield f"`{_short(study, study.node(at))}` gives NaN or an infinity."
+
+
+def _short(study: Study, node: ast.AST) -> str:
+    text = " ".join(study.code.of(node).split())
+    return text if len(text) <= 50 else text[:47] + "..."
+
+
+def _values(study: Study) -> Iterator[str]:
+    truth, package = study.truth, study.probe.package
+    spelling = _spellings(statement_of(package).text)
+    spelling |= {field.name.lower(): field.name for field in package.problem.outputs}
+    inputs = set(truth.inputs)
+    missing = {number for at in study.missing for number in truth.steps[at].numbers}
+    named = [(spelling[n.lower()], numbers) for n, numbers in truth.named if n.lower() in spelling]
+    named += [(output.field.name, reals_in(output.flat)) for output in truth.outputs]
+    named = [(name, numbers) for name, numbers in named if not inputs.issuperset(numbers)]
+    named = list(dict.fromkeys((name, tuple(numbers)) for name, numbers in named))  # type: ignore[misc]
+    right, turns = [], Counter[str]()
+    for name, numbers in named:
+        turns[name] += 1
+        if study.own.hold(numbers):
+            right.append(name)
+        elif not missing.isdisjoint(numbers):
+            break
+    else:
+        return
+    if shown := [one for one in dict.fromkeys(reversed(right)) if one != name][MOST_NAMES::-1]:
+        so_far = " so far" * any(sum(one == n for n, _ in named) > turns[one] for one in shown)
+        yield f"Your {listed(shown)} {'are' if shown[1:] else 'is'} right{so_far}."
+    if sum(name == other for other, _ in named) > 1 and turns[name] <= len(_ORDINALS):
+        name = f"The {_ORDINALS[turns[name] - 1]} {name}"
+    yield f"{name} is the first value that is {'not' if shown else 'wrong'}."
+
+
+def _spellings(statement: str) -> dict[str, str]:
+    """The statement's symbols and words, by their lower case. \\hat m is m_hat."""
+    statement = re.sub(r"\\(hat|bar|tilde)[ {]+(\w)\}?", r" \2_\1 ", statement)
+    symbols = " ".join(re.findall(r"\$+[^$]+\$+|`[^`]+`", statement))
+    words = re.findall(r"[a-z]{4,}", statement)
+    found = [*words, *re.findall(r"[A-Za-z]+", symbols), *re.findall(r"[A-Za-z]\w*", symbols)]
+    spelt = {word.lower(): word for word in found}
+    return spelt | {word: word for word in found if word.islower()}
+
+
+def _shapes(study: Study) -> Iterator[str]:
+    """The shapes of the operands of an operation that failed."""
+    for node in study.crashed_at[:1]:
+        parts = [*ast.iter_child_nodes(node), *ast.iter_child_nodes(getattr(node, "func", node))]
+        parts += [item for part in parts for item in getattr(part, "elts", ())]
+        told = {}
+        for part in (part for part in parts if isinstance(part, ast.expr)):
+            kinds = (k for n, k in study.kinds.items() if _is_same(study, n, part))
+            if (kind := study.kinds.get(part) or next(kinds, None)) and kind.shape:
+                told[_short(study, part)] = _named_shape(study.probe, kind.shape)
+        if told:
+            yield listed([f"`{text}` has the shape {shape}" for text, shape in told.items()]) + "."
+
+
+def _is_same(study: Study, a: ast.AST, b: ast.AST) -> bool:
+    return study.code.variable(a) == (study.code.variable(b) or ())
+
+
+def _named_shape(probe: Probe, shape: tuple[int, ...]) -> str:
+    """A shape by the problem's sizes, where a length can be only one of them."""
+    problem, sizes = probe.package.problem, probe.sizes
+    axes = [axis for field in problem.inputs for axis in field.axes if axis not in sizes]
+    declared = {axis: evaluate(axis, probe.values) for axis in axes}
+    made = {f"{a} * {b}": sizes[a] * sizes[b] for a, b in combinations(sizes, 2)}
+    made |= {f"{a} / {b}": sizes[a] / sizes[b] for a in sizes for b in sizes if sizes[b] > 1}
+
+    def name(length: int) -> str:
+        for names in sizes, declared, made:
+            if length > 1 and (fitting := [text for text in names if names[text] == length]):
+                alone = names is sizes or len(fitting) == 1
+                return " or ".join(fitting) if alone else str(length)
+        return str(length)
+
+    named, plain = (f"({', '.join(map(spell, shape))})" for spell in (name, str))
+    return plain if named == plain else f"{named} = {plain}"

@@ -1,0 +1,88 @@
+"""Add the faulty line to a rejected report. It is a job of its own, so that no verdict waits."""
+
+import re
+import warnings
+from collections.abc import Sequence
+from importlib.util import decode_source
+from typing import Any
+
+from mljudge.diagnosis.locate.code import Code
+from mljudge.diagnosis.locate.findings import Finding
+from mljudge.diagnosis.locate.inquiry import find, location_of
+from mljudge.diagnosis.locate.lab import Lab
+from mljudge.diagnosis.locate.search import Search
+from mljudge.judging.grading import Stop, grade
+from mljudge.languages.python import Python
+from mljudge.packages.task import Task
+from mljudge.results import Report, Test, Verdict
+from mljudge.runner import Source, warm
+from mljudge.runner.turns import AT_ONCE, AllShown, Turns
+from mljudge.submissions import Submission, prepare, start
+
+MOST_SOURCE_BYTES = 60_000
+# With these an edited program might harm files, if nothing confines it.
+_TOUCHES_FILES = re.compile(
+    rb"\b(os|shutil|subprocess|pathlib|socket|save\w*|tofile|dump|open(?!\(0))\b"
+)
+
+
+def can_locate(task: Task, source: Source, report: Report) -> bool:
+    """Whether `located` has anything to look for."""
+    rejected = report.verdict not in (Verdict.AC, Verdict.CE, Verdict.JE)
+    return rejected and task.package is not None and isinstance(source.language, Python)
+
+
+def located(
+    task: Task,
+    handed_in: Source | Submission,
+    report: Report,
+    *,
+    among: bool = False,
+    **options: Any,
+) -> Report:
+    """The report with its location, if one is found. The options are those of `finding`."""
+    source = handed_in.source if isinstance(handed_in, Submission) else handed_in
+    if not can_locate(task, source, report):
+        return report
+    try:
+        submission = handed_in if isinstance(handed_in, Submission) else prepare(source, task, among)
+        if report.kind == "program":
+            submission = submission._replace(function="", libraries=())
+        found = finding(task, submission, **options)
+        location = found and location_of(found, submission, task.public is not None)
+    except Exception:  # A traced program can write anything in place of its trace.
+        return report
+    return report._replace(location=location)
+
+
+def finding(
+    task: Task,
+    submission: Submission,
+    *,
+    shortcuts: bool = True,
+    turns: Turns = AT_ONCE,
+    jobs: int | None = None,
+    sandbox: bool = True,
+    user: int | None = None,
+) -> Finding | None:
+    """Where a submission goes wrong. It is run only on tests that are not secret."""
+    source, package = submission.source, task.package
+    if not (package and isinstance(source.language, Python)):
+        return None
+    everything = b"\n".join([source.code, *(data for _, data in source.extra)])
+    unconfined = not sandbox and user is None and _TOUCHES_FILES.search(everything)
+    if unconfined or len(source.code) > MOST_SOURCE_BYTES:
+        return None
+    shown = task.shown() if task.public else task
+    options: dict[str, Any] = {"jobs": jobs, "sandbox": sandbox, "user": user}
+
+    def judge(text: str, tests: Sequence[Test]) -> Report:
+        edited = submission._replace(source=source._replace(code=text.encode()))
+        chosen = shown._replace(tests=tests, points={test.group: 0 for test in tests})
+        with start(edited, chosen, shortcuts, **options) as program:
+            return grade(chosen, program, Stop.AT_FAILURE, turns=AllShown(turns))
+
+    with warm(), warnings.catch_warnings(action="ignore"):
+        code = Code(decode_source(source.code).removesuffix("\n") + "\n")
+        with Lab(package, submission, turns, **options) as lab:
+            return find(Search(package, shown.tests, lab, judge), code)
