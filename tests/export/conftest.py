@@ -1,5 +1,6 @@
 import shutil
 from functools import cache
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -16,11 +17,11 @@ def in_empty_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def exported(tmp_path_factory):
-    """A function that gives a bundled problem's export, made once by the real command."""
+    """A function that gives a problem's export, made once by the real command."""
 
     @cache
     def export(slug, format_name, suffix=""):
-        out = tmp_path_factory.mktemp("export") / (short_name(slug) + suffix)
+        out = tmp_path_factory.mktemp("export") / (short_name(Path(slug).name) + suffix)
         done = judge("export", slug, "--format", format_name, "--out", out, "--seed", "tests")
         assert done.returncode == 0, done.stderr
         return out

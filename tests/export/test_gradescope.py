@@ -82,6 +82,11 @@ def container(image, exported):
     return image.unpack(exported("layernorm", "gradescope", ".zip"))
 
 
+@pytest.fixture
+def small_container(image, exported, pristine):
+    return image.unpack(exported(str(pristine), "gradescope", ".zip"))
+
+
 def wrong(package, mistake_id):
     mistake = next(mistake for mistake in package.mistakes if mistake.id == mistake_id)
     return package.wrong_solution(mistake).code, mistake.message
@@ -111,18 +116,18 @@ def test_a_failed_sample_is_shown(container):
     assert wrong(LAYERNORM, "sample-variance")[1] in results["output"]
 
 
-@KERNELS
-def test_a_matrix_problem_is_graded_with_numpy(image, exported, landlock):
+def test_a_matrix_problem_is_graded_with_numpy(image, exported):
     package = catalog.find("softmax-cross-entropy")
     container = image.unpack(exported(package.slug, "gradescope", ".zip"))
-    assert container.grade({"a.py": package.solution().code}, landlock)["score"] == 100
+    assert container.grade({"a.py": package.solution().code})["score"] == 100
     code, message = wrong(package, next(m.id for m in package.mistakes if not m.parameter))
-    assert message in container.grade({"a.py": code}, landlock)["output"]
+    assert message in container.grade({"a.py": code})["output"]
 
 
 @KERNELS
-def test_a_program_cannot_read_answers_or_write_results(container, landlock):
-    answer = next(container.root.glob("source/testcases/*/secret/*.ans"))
+def test_a_program_cannot_read_answers_or_write_results(small_container, landlock):
+    container = small_container
+    answer = next(container.root.rglob("*.ans"))
     code = f"""
 for path, mode in [({str(answer)!r}, "r"), ("{container.root}/results/results.json", "w")]:
     try:
@@ -136,15 +141,23 @@ for path, mode in [({str(answer)!r}, "r"), ("{container.root}/results/results.js
 
 
 @KERNELS
-def test_the_compiler_cannot_read_answers(container, landlock):
-    answer = next(container.root.glob("source/testcases/*/secret/*.ans"))
+def test_a_program_cannot_open_a_socket(small_container, landlock):
+    container = small_container
+    code = "import socket\ntry: socket.socket()\nexcept OSError: print('refused')"
+    assert "got:\nrefused" in container.grade({"a.py": code}, landlock)["tests"][0]["output"]
+
+
+@KERNELS
+def test_the_compiler_cannot_read_answers(small_container, landlock):
+    container = small_container
+    answer = next(container.root.rglob("*.ans"))
     results = container.grade({"a.c": f'#include "{answer}"\n'}, landlock)
     assert results["output"].startswith("Compile error")
     assert "Permission denied" in results["output"]
 
 
 def test_a_link_to_an_answer_is_not_a_submission(container):
-    answer = next(container.root.glob("source/testcases/*/secret/*.ans"))
+    answer = next(container.root.rglob("*.ans"))
     assert "no source file" in container.grade({"a.py": answer})["output"]
 
 

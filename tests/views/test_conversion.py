@@ -49,17 +49,17 @@ Print \texttt{YES} if $n$ is even % a spoiler \input{more}
 \begin{verbatim}
 \input{more} % kept
 \end{verbatim}
-\begin{enumerate}\item first \item second\end{enumerate}
+\begin{enumerate}\item first \item[own] second\end{enumerate}
 \begin{description}\item[term] meaning\end{description}
 \begin{tabular}{|l|p{2cm}|}\hline
 \multicolumn{2}{c}{wide}\\ $|x|$ & up\newline down \begin{itemize}\item deep\end{itemize}\\
-\texttt{a|b} & last\end{tabular}
+\texttt{'a|b'} & \makecell{the\\last}\end{tabular}
 \begin{Input}in\end{Input}\begin{Output}\input{more}\end{Output}
 """
     statement = read({TEX: source, "problem_statement/more.tex": "out"})
     assert words(statement.text) == (
         "Print YES if n is even %a_b sans box framed $5 or $6 of one bold Caps para big [1] "
-        r"\input{more} % kept first second term meaning wide | x | up down deep a|b last "
+        r"\input{more} % kept first own second term meaning wide | x | up down deep 'a|b' the last "
         "Input in Output out noted ↩︎"
     )
     assert {"ol", "table", "h2", "code"} < set(

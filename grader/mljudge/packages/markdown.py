@@ -56,12 +56,9 @@ def parser() -> MarkdownIt:
     return made
 
 
-_PARSER = parser()
-
-
 def parse(markdown: str) -> list[Token]:
     """The tokens of a text."""
-    return _PARSER.parse(markdown)
+    return parser().parse(markdown)
 
 
 def tree(markdown: str) -> SyntaxTreeNode:

@@ -17,7 +17,7 @@ from mljudge.packages.icpc.tree import Tree
 from mljudge.packages.markdown import code_block, image_names
 from mljudge.results import MIB
 
-MAX_SOURCE_CHARACTERS = 2 * MIB
+MAX_SOURCE_BYTES = 2 * MIB
 MAX_INCLUDES = 100
 MAX_IMAGES = 50
 MAX_SECONDS = 20
@@ -41,20 +41,25 @@ _PREAMBLE = r"""
 \newcommand{\scalebox}[1]{}
 \newcommand{\rotatebox}[2][]{}
 \newcommand{\resizebox}[2]{}
+\newcommand{\caption}[2][]{\par #2\par}
 \newcommand{\captionof}[2]{\par #2\par}
+\newcommand{\makecell}[2][]{\begin{tabular}{l}#2\end{tabular}}
+\newcommand{\shortstack}[2][]{\begin{tabular}{l}#2\end{tabular}}
+\newcommand{\cite}[2][]{[#2]}
 """
 # Commands whose arguments are no text.
 _LAYOUT = re.compile(
     r"[hv](space|skip|phantom)|phantom|(set|addto|new|step)(length|counter)|(this)?pagestyle"
     r"|(row|cell|arrayrule|define|page)?color|(tikz|lst|hyper|caption)set(up)?|use[a-z]+|fontsize"
     r"|graphicspath|selectlanguage|(enlargethis|no)?page(break)?|linespread|cline|rule|index|label"
-    r"|par(indent|skip)|(item|tabcol)sep|kern|begin|end|(re)?new[a-z]+|[egx]?def|let|[a-z]*cite"
+    r"|par(indent|skip)|(item|tabcol)sep|kern|begin|end|(re)?new[a-z]+|[egx]?def|let"
 )
 _SOURCE = re.compile(
     r"(?s:\\begin\{(verbatim|Verbatim|lstlisting|minted)\}.*?(?:\\end\{\1\}|\Z))"
     r"|\\verb\*?([^a-zA-Z\s]).*?(?:\2|$)|\\(?:url|href)\{[^}\n]*"
     r"|\\(?P<command>input|include|verbatiminput|VerbatimInput|lstinputlisting|inputminted\{\w+\})"
-    r"(?:\[[^]\n]*\])?(?:\s*\{(?P<file>[^}\n]*)\}|[ \t]+(?P<bare>[\w./-]+))"
+    r"(?:\[[^]\n]{0,200}\])?(?:\s*\{(?P<file>[^}\n]{0,200})\}|[ \t]+(?P<bare>[\w./-]+))"
+    r"|\\item\s*\[(?P<label>[^]\n]{0,200})\]|(?P<drawing>\\begin\{tikzpicture\})"
     r"|\\.|(?P<comment>%.*)",
     re.MULTILINE,
 )
@@ -69,6 +74,8 @@ def converted(
 ) -> tuple[str, dict[str, bytes]]:
     """The Markdown for a statement's file, and the images that it shows."""
     tree = package.tree
+    if len(data) > MAX_SOURCE_BYTES:
+        raise tree.error(path, f"larger than the limit of {MAX_SOURCE_BYTES // MIB} MiB")
     text = data.decode("utf-8-sig", "replace").replace("\0", "").replace("\r\n", "\n")
     if format == "tex":
         constants = package.config.constants
@@ -125,11 +132,15 @@ def _symbol(command: str) -> str:
 
 
 def _whole_source(tree: Tree, path: str, text: str) -> str:
-    """The source without comments, and with the files that it names, if they are the package's."""
+    """The source as pandoc needs it: without comments, and with the package's included files."""
     includes, size = 0, len(text)
 
     def replace(match: re.Match[str]) -> str:
         nonlocal includes, size
+        if match["label"]:  # Pandoc drops it, except in a description.
+            return f"\\item[] {{{match['label']}}} "
+        if match["drawing"]:
+            return f"(A drawing is left out.){match[0]}"
         if not match["command"]:
             return "%" if match["comment"] else match[0]
         name = (match["file"] or match["bare"] or "").strip()
@@ -138,7 +149,7 @@ def _whole_source(tree: Tree, path: str, text: str) -> str:
             return f"(\\verb|{name.replace('|', '')}| is not in the package.)"
         included = data.decode("utf-8-sig", "replace")
         includes, size = includes + 1, size + len(included)
-        if includes > MAX_INCLUDES or size > MAX_SOURCE_CHARACTERS:
+        if includes > MAX_INCLUDES or size > MAX_SOURCE_BYTES:
             raise tree.error(path, f"it includes too much, or includes '{name}' without end")
         if match["command"] in ("input", "include"):
             return _SOURCE.sub(replace, included) + "\n"
@@ -157,8 +168,6 @@ def _beside(tree: Tree, path: str, name: str) -> bytes | None:
 
 def _pandoc(tree: Tree, path: str, text: str, dialect: str) -> tuple[str, str]:
     """The Markdown and the log. With --sandbox, pandoc opens no file and no address."""
-    if len(text) > MAX_SOURCE_CHARACTERS:
-        raise tree.error(path, f"larger than the limit of {MAX_SOURCE_CHARACTERS // MIB} MiB")
     command = [pypandoc.get_pandoc_path(), "+RTS", "-M512M", "-RTS", "--sandbox", "--verbose"]
     command += ["--from", dialect, "--lua-filter", str(_HERE / "simplify.lua"), "--wrap=none"]
     command += ["--to", "commonmark-raw_html+pipe_tables+tex_math_dollars+footnotes"]

@@ -57,6 +57,12 @@ local function figure(whole)
   return whole.content .. whole.caption.long
 end
 
+-- What is typed, such as a word to print, has straight quotes.
+local function code(whole)
+  whole.text = whole.text:gsub("‘", "`"):gsub("’", "'"):gsub("“", '"'):gsub("”", '"')
+  return whole
+end
+
 local function image(whole)
   whole.src = whole.src:gsub("[ ()<>]", function(char) return ("%%%02X"):format(char:byte()) end)
   return whole
@@ -78,7 +84,7 @@ local function emphasis(whole)
 end
 
 return {
-  { Math = formula, Image = image, Link = link, Header = heading },
+  { Math = formula, Code = code, Image = image, Link = link, Header = heading },
   { SmallCaps = emphasis, Underline = emphasis },
   { Table = simple_table, Figure = figure },
 }
