@@ -88,7 +88,10 @@ def summary(results: list[Result]) -> str:
         "named": (sum(bool(r.name) for r in rejected), everyone),
         "located": (right.total(), everyone),
         "located, a labelled line given": (sum(r.on_faulty_line for r in rejected), everyone),
-        "located, on a single line": (sum(r.located and not r.lines[1:] for r in rejected), everyone),
+        "located, on a single line": (
+            sum(r.located and not r.lines[1:] for r in rejected),
+            everyone,
+        ),
         "wrong location": (given.total() - right.total(), everyone),
         **{f"located by {method}": (right[method], everyone) for method in sorted(given)},
         **{f"right when by {method}": (right[method], given[method]) for method in sorted(given)},
@@ -98,7 +101,9 @@ def summary(results: list[Result]) -> str:
     rows = [f"{label:42} {a:4} of {b:3} {a / b:7.1%}" for label, (a, b) in shares.items() if b]
     times = sorted(result.seconds for result in rejected)
     high = times[round(0.95 * (len(times) - 1))]
-    rows.append(f"added time: median {statistics.median(times):.2f} s, 95th percentile {high:.2f} s")
+    rows.append(
+        f"added time: median {statistics.median(times):.2f} s, 95th percentile {high:.2f} s"
+    )
     return "\n".join(rows)
 
 

@@ -148,13 +148,14 @@ class Location(NamedTuple):
     """Where a submission goes wrong: one to three lines of the submitted file, counted from 1.
 
     `message` gives the evidence. `fix` is the whole new text of the one line, if one is known.
-    `code` is the submitted text of each line.
+    `code` is the submitted text of each line. In a notebook, `cells` has the cell of each.
     """
 
     lines: tuple[int, ...]
     message: str
     fix: str | None = None
     code: tuple[str, ...] = ()
+    cells: tuple[int, ...] = ()
 
 
 class Report(NamedTuple):

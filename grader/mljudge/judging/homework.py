@@ -24,3 +24,17 @@ def judge_homework(homework: Homework, source: Source, **options: Any) -> Homewo
             with open_task(problem, sandbox=sandbox) as task:
                 parts.append(PartReport(weight, judge(task, source, among=True, **options)))
     return HomeworkReport(homework.title, tuple(parts))
+
+
+def located_homework(
+    homework: Homework, source: Source, report: HomeworkReport, **options: Any
+) -> HomeworkReport:
+    """The report with the faulty line of each problem that fails. It takes `located`'s options."""
+    from mljudge.judging.locating import located
+
+    options = {"shortcuts": homework.shortcuts, "among": True} | options
+    parts = []
+    for (problem, _), part in zip(homework.parts, report.parts):
+        with open_task(problem, sandbox=options.get("sandbox", True)) as task:
+            parts.append(part._replace(report=located(task, source, part.report, **options)))
+    return report._replace(parts=tuple(parts))

@@ -21,4 +21,9 @@ def judge_function(task: Task, function: Callable[..., Any], shortcuts: bool) ->
         report = grade(task, cast(Program, live))
     submission = submission_of(function, task, with_source=report.first_failure is not None)
     report = explained(task, submission, remarked(task, submission, report, live.takes), shortcuts)
+    if submission.source.code:
+        from mljudge.judging.locating import located
+        from mljudge.runner.availability import sandbox_fault
+
+        report = located(task, submission, report, shortcuts=shortcuts, sandbox=not sandbox_fault())
     return report._replace(notes=(*report.notes, UNLIMITED))

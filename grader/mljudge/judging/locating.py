@@ -4,13 +4,8 @@ import re
 import warnings
 from collections.abc import Sequence
 from importlib.util import decode_source
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from mljudge.diagnosis.locate.code import Code
-from mljudge.diagnosis.locate.findings import Finding
-from mljudge.diagnosis.locate.inquiry import find, location_of
-from mljudge.diagnosis.locate.lab import Lab
-from mljudge.diagnosis.locate.search import Search
 from mljudge.judging.grading import Stop, grade
 from mljudge.languages.python import Python
 from mljudge.packages.task import Task
@@ -18,6 +13,10 @@ from mljudge.results import Report, Test, Verdict
 from mljudge.runner import Source, warm
 from mljudge.runner.turns import AT_ONCE, AllShown, Turns
 from mljudge.submissions import Submission, prepare, start
+
+# Loading these, with NumPy, would slow the report on a program in another language.
+if TYPE_CHECKING:
+    from mljudge.diagnosis.locate.findings import Finding
 
 MOST_SOURCE_BYTES = 60_000
 # With these an edited program might harm files, if nothing confines it.
@@ -40,19 +39,20 @@ def located(
     among: bool = False,
     **options: Any,
 ) -> Report:
-    """The report with its location, if one is found. The options are those of `finding`."""
+    """The report with its location, if one is found. The other options are those of `finding`."""
     source = handed_in.source if isinstance(handed_in, Submission) else handed_in
     if not can_locate(task, source, report):
         return report
+    submission = handed_in if isinstance(handed_in, Submission) else prepare(source, task, among)
+    if report.kind == "program":
+        submission = submission._replace(function="", libraries=())
+    from mljudge.diagnosis.locate.inquiry import location_of
+
     try:
-        submission = handed_in if isinstance(handed_in, Submission) else prepare(source, task, among)
-        if report.kind == "program":
-            submission = submission._replace(function="", libraries=())
         found = finding(task, submission, **options)
-        location = found and location_of(found, submission, task.public is not None)
+        return report._replace(location=found and location_of(found, submission, bool(task.public)))
     except Exception:  # A traced program can write anything in place of its trace.
         return report
-    return report._replace(location=location)
 
 
 def finding(
@@ -64,7 +64,7 @@ def finding(
     jobs: int | None = None,
     sandbox: bool = True,
     user: int | None = None,
-) -> Finding | None:
+) -> "Finding | None":
     """Where a submission goes wrong. It is run only on tests that are not secret."""
     source, package = submission.source, task.package
     if not (package and isinstance(source.language, Python)):
@@ -73,6 +73,9 @@ def finding(
     unconfined = not sandbox and user is None and _TOUCHES_FILES.search(everything)
     if unconfined or len(source.code) > MOST_SOURCE_BYTES:
         return None
+    from mljudge.diagnosis.locate.inquiry import find
+    from mljudge.diagnosis.locate.lab import Lab
+
     shown = task.shown() if task.public else task
     options: dict[str, Any] = {"jobs": jobs, "sandbox": sandbox, "user": user}
 
@@ -83,6 +86,5 @@ def finding(
             return grade(chosen, program, Stop.AT_FAILURE, turns=AllShown(turns))
 
     with warm(), warnings.catch_warnings(action="ignore"):
-        code = Code(decode_source(source.code).removesuffix("\n") + "\n")
         with Lab(package, submission, turns, **options) as lab:
-            return find(Search(package, shown.tests, lab, judge), code)
+            return find(package, decode_source(source.code), shown.tests, lab, judge)

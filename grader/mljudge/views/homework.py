@@ -5,8 +5,8 @@ from typing import Any
 
 from click import style
 
-from mljudge.results import HomeworkReport, Verdict
-from mljudge.views.terminal import report_text, verdict_text
+from mljudge.results import HomeworkReport, Report, Verdict
+from mljudge.views.terminal import location_text, report_text, verdict_text
 from mljudge.views.text import printable
 
 
@@ -14,10 +14,20 @@ def _total(homework: HomeworkReport) -> str:
     return f"{printable(homework.title)}: score {homework.score}/{homework.max_score}"
 
 
-def homework_text(homework: HomeworkReport, fix: bool = False) -> str:
+def homework_locations(homework: HomeworkReport, fix: bool = False) -> str:
+    """The lines at fault in each problem that has a location."""
+    reports = [part.report for part in homework.parts if part.report.location]
+    return "\n\n".join(f"{_title(report)}\n{location_text(report, fix)}" for report in reports)
+
+
+def _title(report: Report) -> str:
+    return style(printable(report.problem), bold=True, underline=True)
+
+
+def homework_text(homework: HomeworkReport) -> str:
     """The report on each problem that fails, and then a row for every problem."""
     parts = [
-        f"{style(printable(report.problem), bold=True, underline=True)}\n{report_text(report, fix)}"
+        f"{_title(report)}\n{report_text(report)}"
         for _, report in homework.parts
         if report.verdict != Verdict.AC
     ]

@@ -38,7 +38,8 @@ def reasons(report: Report) -> str:
 def faulty_lines(location: Location, fix: bool = False) -> list[str]:
     """A printable row for each line at fault and, if it is asked for and known, for the fix."""
     code = [*location.code, *[""] * len(location.lines)]
-    rows = [(f"Line {number}", text) for number, text in zip(location.lines, code)]
+    words = [f"Cell {cell}, line" for cell in location.cells] or ["Line"] * len(location.lines)
+    rows = [(f"{word} {number}", text) for word, number, text in zip(words, location.lines, code)]
     if fix and location.fix is not None:
         rows.append(("Fix", location.fix))
     width = max(len(label) for label, _ in rows) + 1

@@ -56,6 +56,7 @@ sandbox_option = click.option(
     help="Run programs confined, or not. Leave the sandbox only for code that you trust."
     "  [default: as 'judge sandbox' says]",
 )
+fix_option = click.option("--fix", is_flag=True, help="Show the corrected line, if one is found.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 force_option = click.option("--force", is_flag=True, help="Overwrite existing files.")
 

@@ -21,6 +21,8 @@ from mljudge.views.text import printable
 from mljudge_tools.cli import options
 from mljudge_tools.cli.progress import ProgressLine
 
+_LOCATING = "Looking for the faulty line"
+
 
 @click.command("run")
 @click.argument("file", type=click.Path(readable=False))
@@ -42,7 +44,8 @@ from mljudge_tools.cli.progress import ProgressLine
     metavar="FILE.html",
     help="Also write the report as a web page.",
 )
-@click.option("--fix", is_flag=True, help="Show the corrected line, if one is found.")
+@click.option("--no-locate", is_flag=True, help="Do not look for the faulty line.")
+@options.fix_option
 @click.option(
     "--shortcuts/--no-shortcuts",
     default=None,
@@ -61,6 +64,7 @@ def command(
     keep_going: bool,
     watch: bool,
     page: str | None,
+    no_locate: bool,
     fix: bool,
     shortcuts: bool | None,
     sandbox: bool,
@@ -72,23 +76,26 @@ def command(
     settings: dict[str, Any] = {"jobs": jobs, "sandbox": sandbox}
     if shortcuts is not None:
         settings["shortcuts"] = shortcuts
-    output = _Output(os.path.basename(file), as_json, page, fix)
+    output = _Output(os.path.basename(file), as_json, page, not no_locate, fix)
     with ExitStack() as stack:
         if is_homework(problem):
             if tests:
                 raise click.UsageError("--tests is for one problem, not for a homework")
             run = partial(_run_homework, load_homework(problem), settings, output)
         else:
-            settings["stop"] = Stop.GROUP_AT_LIMIT if keep_going else Stop.AT_LIMIT
+            stop = Stop.GROUP_AT_LIMIT if keep_going else Stop.AT_LIMIT
             task = stack.enter_context(open_task(problem, tests, sandbox))
-            run = partial(_run, task, settings, output)
+            run = partial(_run, task, stop, settings, output)
+        # PyTorch takes seconds to load, which locating a fault must not pay again.
+        if watch or b"torch" in b"".join([source.code, *dict(source.extra).values()]):
+            from mljudge.runner import warm
+
+            stack.enter_context(warm())
         if not watch:
             ctx.exit(options.exit_status(run(source)))
-        from mljudge.runner import warm
         from mljudge_tools.cli import watching
 
-        with warm():
-            watching.watch(file, lambda: run(read_submission(file, language)), clear=not as_json)
+        watching.watch(file, lambda: run(read_submission(file, language)), clear=not as_json)
 
 
 class _Output(NamedTuple):
@@ -97,19 +104,33 @@ class _Output(NamedTuple):
     name: str
     as_json: bool
     page: str | None
+    locate: bool
     fix: bool
 
 
-def _run(task: Task, settings: dict[str, Any], output: _Output, source: Source) -> Verdict:
+def _run(
+    task: Task, stop: Stop, settings: dict[str, Any], output: _Output, source: Source
+) -> Verdict:
     done = count(1)
     with ProgressLine() as line:
         report = judge(
             task,
             source,
             progress=lambda _: line.show(f"Judging: {next(done)} of {len(task.tests)}"),
+            stop=stop,
             **settings,
         )
     note_result(task, report)
+    if not output.as_json:
+        from mljudge.views.terminal import location_text, report_text
+
+        click.echo(report_text(report))
+    if output.locate and report.verdict != Verdict.AC:
+        from mljudge.judging.locating import located
+
+        with ProgressLine() as line:
+            line.show(_LOCATING)
+            report = located(task, source, report, **settings)
     if output.page:
         from mljudge.views.html_report import report_page
 
@@ -118,30 +139,39 @@ def _run(task: Task, settings: dict[str, Any], output: _Output, source: Source) 
         from mljudge.views.json_report import report_json
 
         _print_json(report_json(report))
-    else:
-        from mljudge.views.terminal import report_text
-
-        click.echo(report_text(report, output.fix))
+    elif report.location:
+        click.echo(f"\n{location_text(report, output.fix)}")
     return report.verdict
 
 
 def _run_homework(
     homework: Homework, settings: dict[str, Any], output: _Output, source: Source
 ) -> Verdict:
-    from mljudge.judging.homework import judge_homework
-    from mljudge.views.homework import homework_json, homework_page, homework_text
+    from mljudge.judging.homework import judge_homework, located_homework
+    from mljudge.views.homework import (
+        homework_json,
+        homework_locations,
+        homework_page,
+        homework_text,
+    )
 
     done = count(1)
     with ProgressLine() as line:
         report = judge_homework(
             homework, source, progress=lambda _: line.show(f"Judging: {next(done)}"), **settings
         )
+    if not output.as_json:
+        click.echo(homework_text(report))
+    if output.locate and report.verdict != Verdict.AC:
+        with ProgressLine() as line:
+            line.show(_LOCATING)
+            report = located_homework(homework, source, report, **settings)
     if output.page:
         _write_page(output.page, homework_page(report))
     if output.as_json:
         _print_json(homework_json(report))
-    else:
-        click.echo(homework_text(report, output.fix))
+    elif locations := homework_locations(report, output.fix):
+        click.echo(f"\n{locations}")
     return report.verdict
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from mljudge.packages import catalog
+from mljudge.packages.task import package_task
 from mljudge.results import Test
 from mljudge.submissions import read_submission
 from mljudge.views.terminal import failure_text, location_text, verdict_text, why_text
@@ -42,6 +43,7 @@ from mljudge_tools.writing import add_files
     metavar="DIR",
     help="Add a failing case to DIR, for `judge run --tests DIR`.",
 )
+@options.fix_option
 @options.language_option
 @options.jobs_option
 @options.sandbox_option
@@ -54,6 +56,7 @@ def command(
     seed: str | None,
     seconds: int,
     save: Path | None,
+    fix: bool,
     language: str | None,
     jobs: int | None,
     sandbox: bool,
@@ -68,7 +71,18 @@ def command(
             package, source, seed, seconds, jobs=jobs, sandbox=sandbox, progress=line.show
         )
     saved = _save(save, outcome.failure.test) if save and outcome.failure else None
-    click.echo(_json(outcome, seed, saved) if as_json else _text(outcome, seed, saved))
+    if not as_json:
+        click.echo(_text(outcome, seed, saved))
+    if outcome.failure:
+        from mljudge.judging.locating import located
+
+        task = package_task(package, [outcome.failure.test, *package.tests()])
+        report = located(task, source, outcome.report, jobs=jobs, sandbox=sandbox)
+        outcome = outcome._replace(report=report)
+    if as_json:
+        click.echo(_json(outcome, seed, saved))
+    elif outcome.report.location:
+        click.echo(f"\n{location_text(outcome.report, fix)}")
     ctx.exit(options.exit_status(outcome.report.verdict))
 
 
@@ -88,7 +102,6 @@ def _text(outcome: Outcome, seed: str, saved: str | None) -> str:
         failure_text(failure, "Smallest failing case") if failure else "",
         _whole(outcome),
         why_text(report),
-        location_text(report),
         printable("\n".join(report.notes)),
         f"Saved as {printable(saved)}" if saved else "",
         f"{verdict_text(report.verdict)}  {printable(tried) if outcome.cases else ''}".rstrip(),
@@ -115,6 +128,7 @@ def _json(outcome: Outcome, seed: str, saved: str | None) -> str:
             "output": failure and failure.execution.stdout.decode(errors="backslashreplace"),
             "message": failure.message if failure else report.message,
             "diagnosis": report.diagnosis and report.diagnosis._asdict(),
+            "location": report.location and report.location._asdict(),
             "cases": outcome.cases,
             "seconds": outcome.seconds,
             "seed": seed,

@@ -54,7 +54,9 @@ class Code:
     @cached_property
     def cuts(self) -> list[int]:
         """The offsets at which the top-level statements begin, if they begin a line."""
-        firsts = [[n, *getattr(n, "decorator_list", [])] for n in self.tree.body if not n.col_offset]
+        firsts = [
+            [n, *getattr(n, "decorator_list", [])] for n in self.tree.body if not n.col_offset
+        ]
         return [self.starts[min(part.lineno for part in parts)] for parts in firsts]
 
     def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:

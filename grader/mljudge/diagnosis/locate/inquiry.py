@@ -1,5 +1,6 @@
 """The order in which a fault is looked for: by a cure, by a step forward, by the trace alone."""
 
+from collections.abc import Sequence
 
 from mljudge.diagnosis.locate.code import Code
 from mljudge.diagnosis.locate.findings import (
@@ -9,9 +10,11 @@ from mljudge.diagnosis.locate.findings import (
     one_line_fix,
     suspects,
 )
-from mljudge.diagnosis.locate.search import Outcome, Search
+from mljudge.diagnosis.locate.lab import Lab
+from mljudge.diagnosis.locate.search import Judge, Outcome, Search
 from mljudge.diagnosis.locate.wording import evidence
-from mljudge.results import Location
+from mljudge.packages.native.package import Package
+from mljudge.results import Location, Test
 from mljudge.submissions import Submission
 
 SECOND_SHARE = 0.25  # Of the budget, for a second fault.
@@ -23,8 +26,11 @@ _VERDICTS = {
 }
 
 
-def find(search: Search, code: Code) -> Finding | None:
-    """Where a program goes wrong, as far as the search's tests show it."""
+def find(
+    package: Package, text: str, tests: Sequence[Test], lab: Lab, judge: Judge
+) -> Finding | None:
+    """Where a program goes wrong, as far as these tests show it."""
+    search, code = Search(package, tests, lab, judge), Code(text.removesuffix("\n") + "\n")
     if not (study := search.study(code)):
         return None
     outcome = search.run(study)
@@ -47,7 +53,8 @@ def _second_fault(search: Search, first: Outcome) -> Finding:
         moved = dict(zip(map(str.strip, code.lines), range(1, len(code.lines) + 1)))
         same = [line for line in changed_lines(better, cure)]
         more = [
-            line if better.lines[line - 1] == code.lines[line - 1 : line][0] or line in lines
+            line
+            if better.lines[line - 1] == code.lines[line - 1 : line][0] or line in lines
             else moved.get(better.lines[line - 1].strip(), line)
             for line in same
         ]
@@ -67,4 +74,5 @@ def location_of(finding: Finding, submission: Submission, secret: bool) -> Locat
     message = "\n".join(filter(None, [" ".join(evidence(finding.study)), verdict]))
     code = tuple(finding.study.code.lines[line - 1] for line in lines)
     places = [submission.place(line) for line in lines]
-    return Location(tuple(place.line for place in places), message, finding.fix, code)
+    cells = tuple(place.cell for place in places if place.cell is not None)
+    return Location(tuple(place.line for place in places), message, finding.fix, code, cells)

@@ -115,7 +115,9 @@ class Lab:
         if text is None or not self._is_function:
             return None if text is None else str(text).encode(errors="replace")
         if (probe, text) not in self._printed:
-            printed, complaint = calls.output(self._package.problem, probe.values, *json.loads(text))
+            printed, complaint = calls.output(
+                self._package.problem, probe.values, *json.loads(text)
+            )
             # What has the wrong form is wrong, but its numbers may still be compared.
             self._printed[probe, text] = printed + b" ?" * bool(complaint)
         return self._printed[probe, text]

@@ -131,7 +131,9 @@ class Search:
 
         weights = np.repeat(1 / np.array(sizes), sizes) * (study.own.find(missing) < 0)
         gains = {}
-        for edit, numbers in zip(chosen, self._lab.numbers(study.code, [(e, probe) for e in chosen])):
+        for edit, numbers in zip(
+            chosen, self._lab.numbers(study.code, [(e, probe) for e in chosen])
+        ):
             gains[edit] = round(float(weights[Numbers(numbers).find(missing) >= 0].sum()), 6)
         best = max(gains, key=lambda edit: (gains[edit], -order[edit]), default=None)
         study.gain = best and gains[best]

@@ -247,7 +247,11 @@ class Study:
         if isinstance(outer := code.parent[statement], ast.For | ast.While | ast.If):
             yield outer, FEEDS * (not isinstance(outer, ast.If))
         around = set(own_nodes(statement)) - {node, *own_nodes(node)}
-        for part in [node, *own_nodes(node), *(one for one in own_nodes(statement) if one in around)]:
+        for part in [
+            node,
+            *own_nodes(node),
+            *(one for one in own_nodes(statement) if one in around),
+        ]:
             extra = FEEDS * (part in around)
             if isinstance(getattr(part, "ctx", None), ast.Store):
                 if not isinstance(statement, ast.AugAssign):
@@ -259,7 +263,9 @@ class Study:
                     yield code.statement_at(callers[0]), extra
                 else:
                     yield from ((call, extra) for call in self._calls_of(writer))
-            for function in code.functions.get(called(part), ()) if isinstance(part, ast.Call) else ():
+            for function in (
+                code.functions.get(called(part), ()) if isinstance(part, ast.Call) else ()
+            ):
                 returns = (one for one in ast.walk(function) if isinstance(one, ast.Return))
                 yield from ((one, extra) for one in returns)
 

@@ -74,7 +74,9 @@ class Truth:
         self.inputs = reals_in(probe.values)
         recorder, names = _traced(probe, "solution")
         self.steps = [Step(*step) for step in recorder.steps]
-        self.named = [(names[site], numbers) for site, numbers in recorder.bindings if site in names]
+        self.named = [
+            (names[site], numbers) for site, numbers in recorder.bindings if site in names
+        ]
         self.outputs = package.solution().outputs(probe.values)
         every = [*self.inputs, *(number for step in self.steps for number in step.numbers)]
         short = len(probe.input.split()) <= FEW_WORDS

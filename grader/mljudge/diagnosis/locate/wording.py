@@ -13,7 +13,18 @@ from mljudge.packages.native.statement import statement_of
 from mljudge.values.shapes import evaluate
 
 MOST_NAMES = 6
-_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
+_ORDINALS = [
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+]
 
 
 def listed(names: list[str]) -> str:

@@ -10,12 +10,14 @@ from typing import Any
 from mljudge.errors import JudgeError, UserError
 from mljudge.judging import judge
 from mljudge.judging.grading import Stop
+from mljudge.judging.locating import located
 from mljudge.languages import LANGUAGES, is_installed, language_of
 from mljudge.packages.native.package import Package
 from mljudge.packages.task import Task, package_task
 from mljudge.problem import SAMPLE
-from mljudge.results import Limits, PartReport, Report, Test, Verdict
-from mljudge.runner import Program, Source, warm
+from mljudge.results import PartReport, Report, Test, Verdict
+from mljudge.runner import Source, warm
+from mljudge.runner.availability import sandbox_fault
 from mljudge.submissions import read_submission
 from mljudge.views import gradescope
 
@@ -54,28 +56,26 @@ def graded(folder: Path, settings: dict[str, Any], source: Source) -> dict[str, 
     """
     parts, homework = settings["problems"], settings["homework"]
     tasks = [package_task(Package(str(folder / part["package"]))) for part in parts]
-    user = None if _has_sandbox() else pwd.getpwnam("nobody").pw_uid
+    if fault := sandbox_fault():
+        print(f"Could not run in the sandbox: {fault}")
+    user = pwd.getpwnam("nobody").pw_uid if fault else None
+    options = {"jobs": 1, "sandbox": not fault, "user": user, "shortcuts": settings["shortcuts"]}
+    lines = settings["feedback"] == "line"
 
     def judged(task: Task, stop: Stop) -> Report:
-        report = judge(
-            task,
-            source,
-            jobs=1,
-            sandbox=user is None,
-            user=user,
-            shortcuts=settings["shortcuts"],
-            among=homework,
-            stop=stop,
-        )
+        report = judge(task, source, among=homework, stop=stop, **options)
         if report.verdict == Verdict.JE:
             raise JudgeError(report.message)
         return report
 
+    def told(task: Task) -> Report:
+        report, public = judged(task, Stop.AT_LIMIT), task._replace(public=lambda: task.tests)
+        return located(public, source, report, among=homework, **options) if lines else report
+
     with warm() if user is None else nullcontext():
         public = [_public(task, folder / part["public"]) for task, part in zip(tasks, parts)]
-        shown = [judged(task, Stop.AT_LIMIT) for task in public]
+        shown = [told(task) for task in public]
         secret = [judged(task._replace(public=tuple), Stop.GROUP_AT_LIMIT) for task in tasks]
-    lines = settings["feedback"] == "line"
     if not homework:
         return gradescope.problem_results(shown[0], secret[0], lines)
     weighed = [PartReport(part["weight"], report) for part, report in zip(parts, secret)]
@@ -91,17 +91,6 @@ def _public(task: Task, path: Path) -> Task:
     ]
     assert task.package
     return package_task(task.package, samples + others)
-
-
-def _has_sandbox() -> bool:
-    """It is tried on a program of our own, so that no submission can choose to go without."""
-    try:
-        with Program(Source("probe.py", b"", LANGUAGES["python"]), Limits()) as program:
-            program.run(b"")
-    except (UserError, JudgeError) as error:
-        print(f"Could not run in the sandbox: {error}")
-        return False
-    return True
 
 
 if __name__ == "__main__":

@@ -19,8 +19,37 @@ _SIBLINGS = """
     clamp_min clamp_max, find rfind, bisect_left bisect_right, sorted reversed list set, len sum
 """
 _FAMILIES = [family.split() for family in _SIBLINGS.split(",")]
-_REDUCTIONS = ["sum", "mean", "max", "min", "amax", "amin", "var", "std", "prod", "argmax", "argmin", "norm", "logsumexp", "any", "all"]
-_ALONG_AXIS = ["cumsum", "cumprod", "concatenate", "cat", "stack", "flip", "roll", "sort", "argsort", "repeat", "split", "chunk"]
+_REDUCTIONS = [
+    "sum",
+    "mean",
+    "max",
+    "min",
+    "amax",
+    "amin",
+    "var",
+    "std",
+    "prod",
+    "argmax",
+    "argmin",
+    "norm",
+    "logsumexp",
+    "any",
+    "all",
+]
+_ALONG_AXIS = [
+    "cumsum",
+    "cumprod",
+    "concatenate",
+    "cat",
+    "stack",
+    "flip",
+    "roll",
+    "sort",
+    "argsort",
+    "repeat",
+    "split",
+    "chunk",
+]
 _ALONG_AXIS += ["softmax", "log_softmax", "repeat_interleave", "diff", "squeeze"]
 _EXTRAS = {
     "var std": ["ddof=1", "unbiased=False"],
@@ -86,7 +115,10 @@ def _other_functions(bench: Workbench, node: ast.Call) -> Iterator[Option]:
     if isinstance(node.func, ast.Attribute):
         method = bench.kind(node.func.value).form == "tensor"
         if method or name.endswith("_"):  # In place, or not.
-            yield 1.2 if name.endswith("_") else 2.0, name[:-1] if name.endswith("_") else name + "_"
+            yield (
+                1.2 if name.endswith("_") else 2.0,
+                name[:-1] if name.endswith("_") else name + "_",
+            )
     if own := bench.code.functions.get(name):
         for other, (function, *_) in bench.code.functions.items():
             if other != name and len(function.args.args) == len(own[0].args.args):

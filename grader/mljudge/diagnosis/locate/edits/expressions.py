@@ -42,7 +42,10 @@ def options(bench: Workbench, node: ast.expr) -> Iterator[Option]:
             word = " or " if isinstance(operator, ast.And) else " and "
             yield 1.0, word.join(map(bench.operand, values))
         case ast.IfExp(_, body, other):
-            yield 1.0, bench.rewritten(node, {body: bench.operand(other), other: bench.operand(body)})
+            yield (
+                1.0,
+                bench.rewritten(node, {body: bench.operand(other), other: bench.operand(body)}),
+            )
         case ast.Tuple(items) | ast.List(items):
             yield from reordered(bench, node, items)
             for item in items if 1 < len(items) < 6 and not stored else ():
@@ -206,7 +209,10 @@ def _operations(bench: Workbench, node: ast.BinOp) -> Iterator[Option]:
     if old in ("//", "/") and bench.kind(node.left) == INT:
         yield 2.0, f"({a} + {b} - 1) // {b}"
     if old == "*" and isinstance(node.left, ast.List) and len(node.left.elts) == 1:
-        yield 0.5, f"[{bench.code.of(node.left.elts[0])} for _ in range({bench.code.of(node.right)})]"
+        yield (
+            0.5,
+            f"[{bench.code.of(node.left.elts[0])} for _ in range({bench.code.of(node.right)})]",
+        )
     if isinstance(node.left, ast.BinOp) or isinstance(node.right, ast.BinOp):
         leaves = [one for one in own_nodes(node) if _is_leaf(bench, one, node)]
         for x, y in combinations(leaves[:7], 2):
@@ -265,7 +271,9 @@ def _bracketed(bench: Workbench, node: ast.BinOp) -> Iterator[Option]:
 
 
 def _slices(bench: Workbench, node: ast.Slice) -> Iterator[Option]:
-    low, high, step = (bench.code.of(one) if one else "" for one in (node.lower, node.upper, node.step))
+    low, high, step = (
+        bench.code.of(one) if one else "" for one in (node.lower, node.upper, node.step)
+    )
     tail = f":{step}" * bool(step)
     choices = [":", "::-1", "1:", ":-1", f"{low}:{tail}", f":{high}{tail}", f"{low}:{high}"]
     choices += [f"{high}:{tail}", f":{low}{tail}", low or "0", high or "-1"]

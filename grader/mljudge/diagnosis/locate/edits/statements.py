@@ -48,7 +48,9 @@ def _assignments(bench: Workbench, node: ast.stmt) -> Iterator[Option]:
             yield 2.2, f"{of(target)}[:] = {of(value)}"
             yield 3.0, f"{of(target)} = {of(target)} + {bench.operand(value)}"
             if not bench.kind(value).shape:
-                yield from ((3.0, f"{of(target)} = {f}({of(target)}, {of(value)})") for f in ("max", "min"))
+                yield from (
+                    (3.0, f"{of(target)} = {f}({of(target)}, {of(value)})") for f in ("max", "min")
+                )
             if isinstance(value, ast.Name) and isinstance(target, ast.Name):
                 yield 2.0, f"{of(value)} = {of(target)}"
         case ast.Assign([*targets], value) if len(targets) > 1:

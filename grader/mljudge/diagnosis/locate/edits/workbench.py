@@ -133,7 +133,11 @@ class Workbench:
         above = self.code.parent[node]
         tight = isinstance(above, (*_LOOSE, ast.Attribute, ast.Starred, ast.comprehension))
         tight |= isinstance(above, ast.Subscript) and above.value is node
-        if tight and not _ATOM.fullmatch(text) and not isinstance(getattr(node, "ctx", 0), ast.Store):
+        if (
+            tight
+            and not _ATOM.fullmatch(text)
+            and not isinstance(getattr(node, "ctx", 0), ast.Store)
+        ):
             text = f"({text})"
         return Edit(*self.code.span(node), text)
 
@@ -178,4 +182,6 @@ def mismatch(wanted: Kind, other: Kind) -> float | None:
     cost = 0.0 if wanted.entry == other.entry else 1.5
     if not wanted.shape and wanted.entry == "int" and other.entry == "float":
         return 3.0
-    return cost + 1.0 * (wanted.shape != other.shape) + 1.0 * (len(wanted.shape) != len(other.shape))
+    return (
+        cost + 1.0 * (wanted.shape != other.shape) + 1.0 * (len(wanted.shape) != len(other.shape))
+    )
