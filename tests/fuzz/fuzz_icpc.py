@@ -20,8 +20,7 @@ import atheris
 with atheris.instrument_imports(include=["mljudge"]):
     from mljudge.errors import PackageError
     from mljudge.packages.icpc import archive
-    from mljudge.packages.icpc.output_validator import OutputValidator
-    from mljudge.packages.icpc.package import read_package
+    from mljudge.packages.icpc.loader import open_icpc
     from mljudge.packages.icpc.statement import statement, title
     from mljudge.packages.icpc.time_limit import trials
 
@@ -88,12 +87,12 @@ def as_zip(text, method=zipfile.ZIP_STORED, prefix=""):
 def read(data):
     path = Path(tempfile.gettempdir(), "package.zip")
     path.write_bytes(data if data.startswith(b"PK") else as_zip(data))
-    with suppress(PackageError), read_package(str(path)) as package:
+    with suppress(PackageError), open_icpc(str(path), sandbox=True) as opened:
+        package, validator = opened.package, opened.validator
         title(package).encode()
         statement(package)
         trials(package)
-        validator = OutputValidator(package, sandbox=True)
-        for test, _ in [] if validator.sources else package.cases:
+        for test, *_ in [] if validator.paths else package.cases:
             validator.check(test, test.input())
     assert os.listdir(path.parent) == [path.name]
 

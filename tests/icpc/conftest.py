@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from mljudge.judging import judge
-from mljudge.languages import LANGUAGES
+from mljudge.languages import LANGUAGES, is_installed
 from mljudge.packages.loading import open_task
 from mljudge.runner import Source
 
@@ -38,6 +38,19 @@ def changed(changes):
 @pytest.fixture(autouse=True)
 def own_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+
+
+@pytest.fixture(autouse=True)
+def without_pypy(request, monkeypatch):
+    """CPython starts far sooner, and is there on every machine."""
+    if "pypy" not in request.fixturenames:
+        monkeypatch.setattr("mljudge.packages.icpc.admission.is_installed", lambda _: False)
+
+
+@pytest.fixture
+def pypy():
+    if not is_installed(LANGUAGES["pypy"]):
+        pytest.skip("PyPy is not installed")
 
 
 @pytest.fixture

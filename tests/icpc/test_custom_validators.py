@@ -3,10 +3,9 @@ import sys
 
 import pytest
 
-from mljudge.errors import JudgeError
+from mljudge.errors import JudgeError, PackageError
 from mljudge.languages import LANGUAGES, is_installed
-from mljudge.packages.icpc.output_validator import OutputValidator
-from mljudge.packages.icpc.package import read_package
+from mljudge.packages.loading import open_package
 from mljudge.results import Verdict
 
 NEW = "problem_format_version: 2025-09\nname: Double\n"
@@ -114,15 +113,81 @@ def test_validator_is_confined(folder, run, tmp_path, sandbox, verdict, mode):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the sandbox needs Linux")
 def test_validator_starts_again_after_its_fork_server_dies(folder):
-    with (
-        read_package(str(folder(legacy("exit(42)")))) as package,
-        OutputValidator(package, sandbox=True) as validator,
-    ):
-        test = package.cases[0].test
+    with open_package(str(folder(legacy("exit(42)")))) as opened:
+        test, validator = opened.task().tests[0], opened.validator
         assert validator.check(test, b"").accepted
-        (program,) = validator._programs.values()
+        (program,) = validator.jury._programs.values()
         os.kill(program._server.pid, 9)
         with pytest.raises(JudgeError, match="fork server died"):
             validator.check(test, b"")
         assert validator.check(test, b"").accepted
+        validator.jury.start()
         assert not os.path.exists(program._root)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        legacy(MULTIPLE)
+        | {"output_validators/check.cpp.template": "", "output_validators/README": ""},
+        {"output_validator/check/check.py": MULTIPLE, "output_validator/check.cpp.template": ""},
+        {
+            "domjudge-problem.ini": "special_compare = 'mine'",
+            "output_validators/check.py": MULTIPLE,
+        },
+        {"output_validator/run": "#!/usr/bin/env python3\n" + MULTIPLE},
+        {
+            "output_validator/run": '#!/bin/sh\nset -e\nexec python3 "$(dirname "$0")/b.py" "$@"\n',
+            "output_validator/a.py": "exit(1)",
+            "output_validator/b.py": MULTIPLE,
+        },
+    ],
+)
+def test_validator_is_found_among_templates_and_scripts(folder, run, files):
+    assert run(folder(files), "print(12)").verdict == Verdict.AC
+
+
+@pytest.mark.skipif(not is_installed(LANGUAGES["c"]), reason="C is not installed")
+def test_build_script_keeps_its_definitions(folder, run):
+    files = {
+        "output_validators/c/build": "#!/bin/sh\ngcc -O2 -DYES=42 \\\n c.c -o run\nchmod +x run\n",
+        "output_validators/c/c.c": "int main() { return YES; }",
+    }
+    assert run(folder(files), "print(0)").verdict == Verdict.AC
+
+
+def test_comparer_that_is_only_on_the_server_is_named_beside_a_wrong_answer(folder, run):
+    package = folder({"domjudge-problem.ini": "special_compare = float"})
+    assert (run(package).verdict, run(package).notes) == (Verdict.AC, ())
+    assert "comparer 'float'" in run(package, "print(0)").notes[0]
+
+
+def shared(contest, package, target):
+    """Make the package's validator a link to a file elsewhere."""
+    (contest / target).parent.mkdir(parents=True, exist_ok=True)
+    (contest / target).write_text(MULTIPLE)
+    (package / "output_validator").mkdir(parents=True)
+    (package / "output_validator/check.py").symlink_to(contest / target)
+
+
+def test_source_may_be_a_link_into_the_contests_folder(folder, run, tmp_path):
+    shared(tmp_path, folder(), "common/check.py")
+    assert run(folder(), "print(12)").verdict == Verdict.AC
+    with open_package(str(folder())) as opened:
+        assert dict(opened.files())["double/output_validator/check.py"] == MULTIPLE.encode()
+
+
+@pytest.mark.parametrize("target", ["../x.py", ".hidden/x.py", "other/data/x.py", "notes.txt"])
+def test_link_to_anything_else_is_refused(folder, run, tmp_path, target):
+    (tmp_path / "contest").mkdir()
+    package = folder().rename(tmp_path / "contest/double")
+    shared(package.parent, package, target)
+    with pytest.raises(PackageError, match="a symbolic link leads out"):
+        run(package)
+
+
+def test_link_in_a_zip_cannot_reach_what_lies_beside_it(zipped, run, tmp_path):
+    (tmp_path / "check.py").write_text(MULTIPLE)
+    package = zipped(links={"output_validator/check.py": str(tmp_path / "check.py")})
+    with pytest.raises(PackageError, match="leads out"):
+        run(package)

@@ -63,3 +63,18 @@ def test_one_wrong_token_is_found_anywhere_in_a_long_output(position, flags):
     tokens[position] = b"-7"
     where = f"line {position + 1}, token {position + 1}: got -7,"
     assert fault(b"\r\n".join(tokens), answer, flags).startswith(where)
+
+
+@pytest.mark.parametrize(
+    ("output", "answer"),
+    [(b"0x64", b"100"), (b"100e", b"100"), (b"100\0x", b"100"), (b"100", b"0x64"), (b"a\0", b"a")],
+)
+def test_new_format_has_only_decimal_numbers_and_whole_tokens(output, answer):
+    flags = ["float_tolerance", "1e-6"]
+    assert compare(output, answer, parse_flags(flags)) is None
+    assert compare(output, answer, parse_flags(flags, strict=True)) is not None
+
+
+def test_new_format_sets_a_tolerance_once():
+    with pytest.raises(ValueError, match="already set"):
+        parse_flags(["float_tolerance", "1", "float_absolute_tolerance", "2"], strict=True)

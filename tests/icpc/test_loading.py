@@ -100,14 +100,8 @@ def test_stated_limits_are_used(folder, files, limits):
 @pytest.mark.parametrize(
     ("problem", "complaint"),
     [
-        ("validation: custom interactive", "validation: interactive problems are not supported"),
-        ("validation: custom score", "scoring problems are not supported"),
-        ("type: scoring", "type: scoring problems are not supported"),
-        (NEW + "type: [pass-fail, multi-pass]", "multi-pass problems are not supported"),
         (NEW + "type: submit-answer", "submit-answer problems are not supported"),
         (NEW + "allow_file_writing: true", "write files are not supported"),
-        (NEW + "languages: [cpp]", "limiting the languages is not supported"),
-        ("limits: {code: 2}", "limits: code: a limit under 128 KiB is not supported"),
         ("problem_format_version: 2031-01", "problem_format_version: expected one of"),
         ("validaton: custom", "validaton: the format has no such key"),
         ("limits: {memory: lots}", "limits: memory: expected a number"),
@@ -159,17 +153,17 @@ def test_constants_cannot_blow_up(folder):
             {f"data/secret/{n}.{s}": None for n in "ab" for s in ("in", "ans")},
             "data/secret: no tests",
         ),
-        ({"data/secret/a.files/x": ""}, "data/secret/a.files: tests that come with files"),
-        ({"data/secret/test_group.yaml": "args: [x]"}, "test_group.yaml: args: "),
-        ({"data/testdata.yaml": "grading: custom"}, "testdata.yaml: grading: custom graders"),
-        ({"data/testdata.yaml": "grader_flags: ignore_sample"}, "ignore_sample is not supported"),
+        ({"data/testdata.yaml": "grading: custom"}, "graders: 'grading: custom' needs"),
         ({"data/testdata.yaml": "output_validator_flags: x"}, "testdata.yaml: the default output"),
-        ({"include/cpp/main.cpp": ""}, "include: included files are not supported"),
         ({"static_validator/v.py": ""}, "static validators are not supported"),
         ({"domjudge-problem.ini": "special_run = guess"}, "domjudge-problem.ini: special_run: "),
         ({".timelimit": "0"}, ".timelimit: timelimit: expected a number"),
         ({"problem.yaml": "validation: custom"}, "output_validators: empty"),
-        ({"output_validator/run": "#!/bin/sh"}, "build and run scripts are not supported"),
+        ({"output_validator/run": "./check $2 $1"}, "scripts do more than compile and start it"),
+        ({"output_validator/build": "make"}, "scripts do more than compile and start it"),
+        ({"problem.yaml": "validation: custom interactive"}, "output_validators: empty"),
+        ({"data/testdata.yaml": "grader_flags: best"}, "grader_flags: there is no flag"),
+        ({"data/testdata.yaml": "range: 9 1"}, "range: expected two numbers"),
         ({"output_validator/check.hs": ""}, "Haskell is not supported"),
     ],
 )
@@ -275,3 +269,53 @@ def test_outside_tests_use_the_packages_flags_and_accepted_solution(folder, run,
         UserError, match=r"bad\.in: it has no answer, and accepted/double\.py fails"
     ):
         run(package, tests=tests)
+
+
+def test_sample_that_fails_forfeits_the_points(folder, run):
+    report = run(folder(), "print(max(2 * int(input()), 4))")
+    assert (failures(report), report.score, report.max_score) == (["sample/1"], 0, 100)
+
+
+def test_stray_files_do_no_harm(folder, run):
+    places = ["", "data/", "data/secret/", "output_validators/", "submissions/", "include/"]
+    package = folder({f"{place}.DS_Store": "\0" for place in places})
+    (package / "problem_statement/logo.png").symlink_to("../../missing.png")
+    assert run(package).verdict == Verdict.AC
+
+
+@pytest.mark.parametrize(("version", "count"), [("legacy", 4), ("2025-09", 3)])
+def test_new_format_ignores_names_that_it_does_not_allow(folder, version, count):
+    files = {"data/secret/a (copy).in": "1\n", "data/secret/a (copy).ans": "0\n"}
+    package = folder(files | {"problem.yaml": f"problem_format_version: {version}"})
+    assert len(load(package).tests) == count
+
+
+@pytest.mark.parametrize(
+    ("problem", "verdict", "message"),
+    [
+        ("languages: [cpp, python3]", Verdict.AC, ""),
+        ("languages: [cpp, java]", Verdict.CE, "does not take Python, only: cpp, java"),
+        ("limits: {code: 0.01}", Verdict.CE, "allows 0.01 KiB"),
+    ],
+)
+def test_languages_and_size_are_obeyed(folder, run, problem, verdict, message):
+    report = run(folder({"problem.yaml": NEW + problem}))
+    assert report.verdict == verdict
+    assert message in report.message
+
+
+def test_included_files_join_the_submission_and_may_drive_it(folder, run):
+    files = {"include/default/factor": "2", "include/cpp/other.h": ""}
+    assert run(folder(files), "print(int(open('factor').read()) * int(input()))").score == 100
+    driver = {"include/python3/main.py": "import solution; print(solution.twice(int(input())))"}
+    assert run(folder(driver), "def twice(n): return 2 * n").score == 100
+
+
+def test_a_test_may_bring_arguments_and_files(folder, run):
+    files = {
+        "problem.yaml": NEW,
+        "data/secret/a.yaml": "args: [one, two]",
+        "data/secret/b.files/number": "6",
+    }
+    code = "import sys\nprint(open('number').read() if input() == '3' else 1 + len(sys.argv))"
+    assert run(folder(files), code).score == 100

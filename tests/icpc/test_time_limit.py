@@ -80,3 +80,23 @@ def test_lazy_limit_is_measured_only_for_a_submission_that_needs_it(folder, code
         assert judge(task, source).verdict == Verdict.AC
     with read_package(str(folder(files))) as package:
         assert (remembered_limit(package) is not None) == measured
+
+
+ON_PYPY = "import sys\nprint(2 * int(input()) * (sys.implementation.name == 'pypy'))"
+
+
+def test_python_runs_on_pypy(folder, run, pypy):
+    assert run(folder(), ON_PYPY).verdict == Verdict.AC
+
+
+@pytest.mark.parametrize(
+    "start", ["import numpy", "import yaml", "type = 1\ntry: 0\nexcept* OSError: 0"]
+)
+def test_python_that_pypy_cannot_run_is_still_accepted(folder, run, pypy, start):
+    assert run(folder(), f"{start}\nprint(2 * int(input()))").verdict == Verdict.AC
+
+
+def test_missing_pypy_is_named_beside_a_time_limit_only(folder, run):
+    package = folder({".timelimit": "0.05"})
+    assert "PyPy" in run(package, "while True: pass").notes[0]
+    assert run(package, "print(0)").notes == ()

@@ -88,9 +88,22 @@ def test_only_the_new_format_minds_a_crash_after_a_wrong_answer(folder, problem,
     assert len(faults(folder(files))) == count
 
 
+@pytest.mark.parametrize(
+    ("grammar", "count", "complaint"),
+    [
+        ("INT(1, 9) NEWLINE", 0, ""),
+        ("INT(1, 2) NEWLINE", 1, "rejects data/secret/b.in"),
+        ("INT(", 3, "rejects"),
+    ],
+)
+def test_checktestdata_validates_inputs(folder, grammar, count, complaint):
+    found = faults(folder({"input_validators/format.ctd": grammar}))
+    assert [complaint in fault for fault in found] == [True] * count
+
+
 def test_what_cannot_run_is_skipped_by_name(folder):
     files = {
-        "input_validators/format.ctd": "INT(1, 9) NEWLINE",
+        "input_validators/format.viva": "<x>",
         "submissions/accepted/a.hs": "",
         "submissions/accepted/b.py": "#!/usr/bin/env python2\n",
         "submissions/accepted/c.py": "print 2 * input()\n",
@@ -100,7 +113,7 @@ def test_what_cannot_run_is_skipped_by_name(folder):
     found = checks(folder(files))
     assert not any(check.faults for check in found)
     assert "\n".join(check.note for check in found if check.skipped).splitlines() == [
-        "input_validators/format.ctd: Checktestdata is not supported",
+        "input_validators/format.viva: VIVA is not supported",
         "accepted/a.hs: Haskell is not supported",
         "accepted/b.py: Python 2 is not supported",
         "accepted/c.py: Python 2 is not supported",
@@ -159,6 +172,6 @@ def test_commands_take_a_zip(zipped, tmp_path):
     (tmp_path / "double.py").write_text(DOUBLE)
     assert judge("run", tmp_path / "double.py", "-p", zipped()).returncode == 0
     assert "double is sound" in judge("validate", zipped()).stdout
-    refused = judge("validate", zipped({"problem.yaml": "type: interactive"}))
+    refused = judge("validate", zipped({"problem.yaml": "type: submit-answer"}))
     assert refused.returncode == 2
-    assert "problem.yaml: type: interactive problems are not supported" in refused.stderr
+    assert "problem.yaml: type: submit-answer problems are not supported" in refused.stderr

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from mljudge.judging.admitting import best_report
 from mljudge.judging.grading import Progress, Stop, grade
 from mljudge.judging.remarks import remarked
 from mljudge.packages.task import Task
@@ -31,6 +32,11 @@ def judge(
     """
 
     def graded(task: Task, submission: Submission, stop: Stop) -> Report:
+        return best_report(
+            task, submission.source, lambda form: run(task, submission._replace(source=form), stop)
+        )
+
+    def run(task: Task, submission: Submission, stop: Stop) -> Report:
         with start(submission, task, shortcuts, jobs=jobs, sandbox=sandbox, user=user) as program:
             report = grade(task, program, stop, progress, turns)
         return remarked(task, submission, report, takes_of(program))

@@ -161,15 +161,15 @@ class Program:
 
     @contextmanager
     def piped(
-        self, args: Sequence[str], files: Mapping[str, bytes | str]
+        self, args: Sequence[str], files: Mapping[str, bytes | str], at_once: int = 1
     ) -> Iterator[tuple["PipedRun", dict[str, bytes]]]:
         """Start a run on pipes, with `args` and `files` as in `run_with_files` if there are any.
 
-        The dictionary gets the feedback when the block ends. `jobs` threads may do this at once.
+        The dictionary gets the feedback when the block ends. `at_once` threads may each have one.
         """
         from mljudge.runner.pipes import PipedRun
 
-        self._prepare(workers=self.jobs)
+        self._prepare(workers=at_once)
         feedback: dict[str, bytes] = {}
         with self._job_folder(files) if args or files else nullcontext("") as folder:
             with PipedRun(self.limits) as run:

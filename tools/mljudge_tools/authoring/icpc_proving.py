@@ -27,7 +27,8 @@ def prove_icpc(opened: OpenPackage, task: Task) -> None:
         report = judge(task, source, jobs=1, stop=Stop.AT_FAILURE)
         if report.verdict == Verdict.JE:
             raise Unsound(f"{task.name}: {excerpt(report.message)}")
-        if (failure := report.first_failure) and failure.verdict == Verdict.WA:
+        # A scoring problem may forgive a sample, or count part of the score as accepted.
+        if (failure := report.first_failure) and failure.verdict == Verdict.WA and not report.score:
             raise Unsound(
                 f"{task.name}: submissions/{submission.name} gets WA on {failure.test.name}; "
                 "see `judge validate`"

@@ -4,21 +4,23 @@ import os
 from collections.abc import Callable, Iterator
 
 from mljudge.errors import JudgeError, PackageError
-from mljudge.packages.icpc.cases import EVERY_VALIDATOR, Case, read_cases
+from mljudge.packages.icpc.cases import EVERY_VALIDATOR, Case, read_data
+from mljudge.packages.icpc.jury import ending
 from mljudge.packages.icpc.loader import OpenIcpc
-from mljudge.packages.icpc.output_validator import ACCEPTED, ending
+from mljudge.packages.icpc.output_validator import ACCEPTED
 from mljudge.packages.icpc.package import IcpcPackage
-from mljudge.packages.icpc.programs import Unusable, read_program
+from mljudge.packages.icpc.programs import Unusable, programs_in, read_program
 from mljudge.packages.icpc.statement import statement
 from mljudge.packages.icpc.time_limit import TRIAL_SECONDS
 from mljudge.packages.loading import OpenPackage
 from mljudge.results import MIB, Execution, Report
-from mljudge.runner import CompileError, Program, Source
+from mljudge.runner import CompileError, Source
 from mljudge.views.text import counted, excerpt
 from mljudge_tools.authoring.findings import Check, Validation
 from mljudge_tools.authoring.icpc_submissions import Bench, check_submissions
 
 MAX_OUTPUT_BYTES = 256 * MIB
+MAX_LISTED = 10
 JUNK = b"\x01\xff not an answer -1e999 ((\n"
 
 
@@ -27,11 +29,11 @@ def validate_icpc(opened: OpenPackage, jobs: int | None) -> Validation:
     assert isinstance(opened, OpenIcpc)
     package, validator = opened.package, opened.validator
     valid, invalid, bad_inputs = (
-        read_cases(package.tree, package.config, group)
+        list(read_data(package.tree, package.config, group).cases())
         for group in ("valid_output", "invalid_output", "invalid_input")
     )
     validator.add(valid + invalid)
-    bench = Bench(package, opened.task(cpu_seconds=TRIAL_SECONDS), validator, jobs, opened.sandbox)
+    bench = Bench(opened, opened.task(cpu_seconds=TRIAL_SECONDS), jobs)
     catches: dict[str, Report] = {}
     steps: dict[str, Callable[[], list[Check]]] = {
         "statement": lambda: [_check_statement(package)],
@@ -44,7 +46,7 @@ def validate_icpc(opened: OpenPackage, jobs: int | None) -> Validation:
         try:
             checks += run()
         except (PackageError, JudgeError) as error:
-            if isinstance(error, JudgeError) and not validator.has_failed:
+            if isinstance(error, JudgeError) and not validator.jury.has_failed:
                 raise
             checks.append(Check(step, "", [excerpt(str(error), width=300)]))
     return Validation(package.name, checks, catches)
@@ -53,7 +55,22 @@ def validate_icpc(opened: OpenPackage, jobs: int | None) -> Validation:
 def _summary(package: IcpcPackage) -> str:
     samples = sum(case.test.group == "sample" for case in package.cases)
     secret = counted(len(package.cases) - samples, "secret test")
-    return f"format {package.config.version}, {counted(samples, 'sample')}, {secret}"
+    config = package.config
+    kinds = {
+        "scoring": config.scoring,
+        "interactive": config.interactive,
+        "multi-pass": config.passes > 1,
+    }
+    facts = [
+        f"format {config.version}",
+        *filter(kinds.get, kinds),
+        counted(samples, "sample"),
+        secret,
+    ]
+    ignored = [
+        f"\n{path} is ignored: the format allows no such name" for path in package.tree.misnamed
+    ]
+    return ", ".join(facts) + "".join(ignored[:MAX_LISTED])
 
 
 def _check_statement(package: IcpcPackage) -> Check:
@@ -67,7 +84,7 @@ def _check_inputs(bench: Bench, valid: list[Case], invalid: list[Case]) -> list[
     """Every input validator accepts each valid input, and some validator rejects each other."""
     package = bench.package
     folders = ("input_validators", "input_format_validators")
-    paths = [f"{folder}/{name}" for folder in folders for name in package.tree.entries(folder)]
+    paths = [path for folder in folders for path in programs_in(package, folder)]
     if not paths:
         return [Check("inputs", "", ["input_validators: there is no validator in it"])]
     faults, used, skipped = [], [], []
@@ -79,7 +96,7 @@ def _check_inputs(bench: Bench, valid: list[Case], invalid: list[Case]) -> list[
             continue
         used.append(os.path.basename(path))
         try:
-            for (test, _), run in _validate_inputs(bench, used[-1], source, valid + invalid):
+            for (test, *_), run in _validate_inputs(bench, used[-1], source, valid + invalid):
                 if run.exit_status == ACCEPTED and not run.exceeded:
                     continue
                 unrejected.discard(test.name)
@@ -101,26 +118,32 @@ def _validate_inputs(
     bench: Bench, name: str, source: Source, cases: list[Case]
 ) -> Iterator[tuple[Case, Execution]]:
     keys = (name, os.path.splitext(name)[0], EVERY_VALIDATOR)
-    arguments = [
+    calls = [
         next((case.arguments.input[key] for key in keys if key in case.arguments.input), ())
+        + case.arguments.submission
         for case in cases
     ]
     files = {name: data for name, data in source.extra if "/" not in name}
-    limits = bench.package.config.validator_limits
-    with Program(source, limits, jobs=bench.jobs, sandbox=bench.sandbox) as program:
-        if files or any(arguments):
-            for case, words in zip(cases, arguments):
-                yield case, program.run_with_files(case.test.input_data, words, files)[0]
+    with bench.program(source, bench.package.config.validator_limits) as program:
+        # Without a folder of its own, a run is in the program's, among its files.
+        if any(calls) or any(case.files for case in cases):
+            for case, words in zip(cases, calls):
+                run, _ = program.run_with_files(
+                    case.test.input_data, words, {**files, **dict(case.files)}
+                )
+                yield case, run
         else:
             yield from zip(cases, program.run_all(case.test.input_data for case in cases))
 
 
 def _check_validator(bench: Bench, valid: list[Case], invalid: list[Case]) -> Check:
     """The output validator accepts the samples' answers and can reject something."""
-    tree, validator = bench.package.tree, bench.validator
+    tree, validator = bench.package.tree, bench.opened.validator
+    if bench.package.config.talks_back:
+        return Check("checker", f"{validator.paths[0]} is tried by the submissions", [])
     samples = [case for case in bench.package.cases if case.test.group == "sample"]
     faults = []
-    for test, _ in samples + valid + invalid:
+    for test, *_ in samples + valid + invalid:
         path = f"data/{test.name}.out"
         if test.group == "sample" and not tree.has(path):
             if tree.has(f"data/{test.name}.ans.statement"):
@@ -133,10 +156,10 @@ def _check_validator(bench: Bench, valid: list[Case], invalid: list[Case]) -> Ch
             faults.append(f"{path} is rejected: {excerpt(judgement.message)}")
     if all(validator.check(test, JUNK).accepted for test in bench.task.tests):
         faults.append("junk is accepted as the output of every test")
-    note = f"{', '.join(validator.sources) or 'the default validator'} accepts the samples"
+    note = f"{', '.join(validator.paths) or 'the default validator'} accepts the samples"
     note += " and rejects junk"
     if valid or invalid:
         note += f"; right on {counted(len(valid + invalid), 'listed output')}"
-    if not validator.sources and tree.entries("output_validators"):
+    if not validator.paths and tree.entries("output_validators"):
         note += "\noutput_validators is not used: problem.yaml says 'validation: default'"
-    return Check("checker", note, faults)
+    return Check("checker", f"{note}\n{bench.opened.missing_comparer()}".strip(), faults)

@@ -1,4 +1,4 @@
-"""Pass-fail packages in the ICPC/Kattis format, as folders or zips.
+"""Packages in the ICPC/Kattis format, as folders or zips.
 
 `package.read_package` reads one, `statement` gives its title and statement, and
 `loader.open_icpc` makes a task of it.

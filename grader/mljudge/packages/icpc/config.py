@@ -1,5 +1,6 @@
 """What problem.yaml and DOMjudge's files say, in any version of the format."""
 
+import math
 from typing import NamedTuple
 
 from mljudge.packages.icpc.settings import Settings, read_settings
@@ -10,9 +11,11 @@ LEGACY = ("legacy", "legacy-icpc")
 VERSIONS = (*LEGACY, "2023-07-draft", "2023-07", "2025-09-draft", "2025-09")
 MAX_SECONDS = 3600
 _MAX_MIB = 1 << 20
-_USUAL_CODE_KIB = 128
-_OUR_LANGUAGES = {"c", "cpp", "java", "javascript", "python3", "rust"}
-_REFUSED_TYPES = {"interactive", "multi-pass", "scoring", "submit-answer"}
+_MAX_PASSES = 1000
+_KINDS = {
+    "type": ("pass-fail", "scoring", "interactive", "multi-pass"),
+    "validation": ("default", "custom", "score", "interactive", "multi-pass"),
+}
 _KEYS = """problem_format_version type name uuid version author credits source source_url license
     rights_owner embargo_until limits validation validator_flags grading scoring keywords languages
     allow_file_writing constants"""
@@ -31,7 +34,10 @@ class Timing(NamedTuple):
 
 
 class Config(NamedTuple):
-    """`name` is empty if none is given. `custom` is None if the package's folders decide."""
+    """`name` is empty if none is given. `custom` is None if the package's folders decide.
+
+    `languages` is empty if any will do. `grading` holds settings that every group inherits.
+    """
 
     version: str
     name: str
@@ -42,6 +48,25 @@ class Config(NamedTuple):
     custom: bool | None
     validator_flags: tuple[str, ...]
     constants: dict[bytes, bytes]
+    interactive: bool
+    passes: int
+    scoring: bool
+    validator_scores: bool
+    minimise: bool
+    grading: Settings
+    languages: frozenset[str]
+    code_bytes: float
+    special_compare: str
+
+    @property
+    def talks_back(self) -> bool:
+        """Whether the output validator writes some of the submission's input."""
+        return self.interactive or self.passes > 1
+
+    @property
+    def strict(self) -> bool:
+        """Whether the 2025-09 rules for numbers and file names hold."""
+        return not self.legacy
 
     @property
     def legacy(self) -> bool:
@@ -55,15 +80,16 @@ class Config(NamedTuple):
 def read_config(tree: Tree) -> Config:
     """The package's configuration. A package that could not be judged rightly is refused."""
     problem = read_settings(tree, "problem.yaml")
-    version = problem.text("problem_format_version", "legacy")
-    if version not in VERSIONS:
-        raise problem.error("problem_format_version", f"expected one of {', '.join(VERSIONS)}")
-    custom = _is_custom(problem)
+    version = problem.choice("problem_format_version", VERSIONS)
+    kinds = _kinds(problem)
     problem.allow(_KEYS.split())
     limits = problem.section("limits")
     limits.allow(_LIMIT_KEYS.split())
     domjudge = _read_ini(tree)
-    _refuse_features(tree, problem, limits, domjudge)
+    _refuse_features(problem, domjudge, "interactive" in kinds)
+    scoring = bool(kinds & {"scoring", "score"})
+    grading = problem.section("grading" if "grading" in problem.values else "scoring")
+    languages = frozenset(problem.words("languages", "all"))
     return Config(
         version,
         _name(problem) or domjudge.text("name"),
@@ -75,39 +101,43 @@ def read_config(tree: Tree) -> Config:
             _mib(limits, "validation_memory", 2048),
             _mib(limits, "validation_output", 8),
         ),
-        custom,
-        problem.words("validator_flags"),
+        "custom" in kinds if problem.words("validation") else None,
+        problem.words("validator_flags") or domjudge.words("special_compare_args"),
         _constants(problem.section("constants")),
+        interactive="interactive" in kinds,
+        passes=int(limits.number("validation_passes", 2, 1, _MAX_PASSES))
+        if "multi-pass" in kinds
+        else 1,
+        scoring=scoring,
+        validator_scores="score" in kinds or (scoring and version not in LEGACY),
+        minimise=scoring and grading.choice("objective", ("max", "min")) == "min",
+        grading=grading,
+        languages=frozenset() if "all" in languages else languages,
+        code_bytes=1024 * limits.number("code", math.inf, 0, _MAX_MIB),
+        special_compare=domjudge.text("special_compare")[:100],
     )
 
 
-def _is_custom(problem: Settings) -> bool | None:
-    known = {"type": {"pass-fail"}, "validation": {"default", "custom"}}
-    for key, allowed in known.items():
-        for word in problem.words(key):
-            kind = "scoring" if word.lower() == "score" else word.lower()
-            if kind in _REFUSED_TYPES:
-                raise problem.error(key, f"{kind} problems are not supported, only pass-fail ones")
-            if kind not in allowed:
-                raise problem.error(key, f"expected {' or '.join(sorted(allowed))}, got {word!r}")
-    words = [word.lower() for word in problem.words("validation")]
-    return "custom" in words if words else None
+def _kinds(problem: Settings) -> set[str]:
+    kinds = set()
+    for key, allowed in _KINDS.items():
+        for word in map(str.lower, problem.words(key)):
+            if word == "submit-answer":
+                raise problem.error(key, "submit-answer problems are not supported")
+            if word not in allowed:
+                raise problem.error(key, f"expected some of {', '.join(allowed)}; got {word!r}")
+            kinds.add(word)
+    return kinds
 
 
-def _refuse_features(tree: Tree, problem: Settings, limits: Settings, domjudge: Settings) -> None:
+def _refuse_features(problem: Settings, domjudge: Settings, interactive: bool) -> None:
     if problem.is_set("allow_file_writing"):
         raise problem.error("allow_file_writing", "submissions that write files are not supported")
-    languages = set(problem.words("languages", "all"))
-    if "all" not in languages and not languages >= _OUR_LANGUAGES:
-        raise problem.error("languages", "limiting the languages is not supported")
-    if limits.number("code", _USUAL_CODE_KIB, 0, _MAX_MIB) < _USUAL_CODE_KIB:
-        raise limits.error("code", f"a limit under {_USUAL_CODE_KIB} KiB is not supported")
-    for key in "special_run", "special_compare":
-        if domjudge.text(key):
-            raise domjudge.error(key, "programs kept on a DOMjudge server are not supported")
-    for folder, feature in ("include", "included files"), ("static_validator", "static validators"):
-        if any(tree.files(folder)):
-            raise tree.error(folder, f"{feature} are not supported")
+    # DOMjudge names an interactive problem's own validator here, and its default one "run".
+    if domjudge.text("special_run") not in ("", "run") and not interactive:
+        raise domjudge.error("special_run", "programs kept on a DOMjudge server are not supported")
+    if any(problem.tree.files("static_validator")):
+        raise problem.tree.error("static_validator", "static validators are not supported")
 
 
 def _read_ini(tree: Tree) -> Settings:

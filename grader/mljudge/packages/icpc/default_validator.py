@@ -1,6 +1,7 @@
 """The format's default output validator, with the verdicts of the one in problemtools.
 
 That one is a C program, so a token ends at a null byte and a number is what `scanf` takes for one.
+The 2025-09 format is `strict`: it compares whole tokens, and has only decimal numbers.
 """
 
 import math
@@ -17,6 +18,7 @@ _SPACE = re.compile(rb"\s")
 _TOKEN = re.compile(rb"\S+")
 # scanf lets an exponent's digits be missing.
 _DECIMAL = re.compile(rb"([+-]?(?:\d++\.?+\d*+|\.\d++))(?:(e[+-]?\d++)|e[+-]?)?", re.I)
+_STRICT = re.compile(rb"[+-]?(?:\d++\.?+\d*+|\.\d++)(?:e[+-]?\d++)?", re.I)
 _HEXADECIMAL = re.compile(
     rb"([+-]?0x(?:[\da-f]++\.?+[\da-f]*+|\.[\da-f]++))(?:(p[+-]?\d++)|p[+-]?)?", re.I
 )
@@ -36,13 +38,14 @@ class Flags(NamedTuple):
     space_change_sensitive: bool = False
     absolute: float = -1
     relative: float = -1
+    strict: bool = False
 
     @property
     def tolerant(self) -> bool:
         return self.absolute >= 0 or self.relative >= 0
 
 
-def parse_flags(arguments: Sequence[str]) -> Flags:
+def parse_flags(arguments: Sequence[str], strict: bool = False) -> Flags:
     """The flags that arguments stand for. Raises ValueError for one that makes no sense."""
     switches = dict.fromkeys(("case_sensitive", "space_change_sensitive"), False)
     tolerances = {"absolute": -1.0, "relative": -1.0}
@@ -51,14 +54,16 @@ def parse_flags(arguments: Sequence[str]) -> Flags:
         if word in switches:
             switches[word] = True
         elif word in _TOLERANCES:
-            value = _number(next(words, "").encode())
+            value = _number(next(words, "").encode(), strict)
             if value is None:
                 raise ValueError(f"{word} must be followed by a number")
+            if strict and any(tolerances[kind] >= 0 for kind in _TOLERANCES[word]):
+                raise ValueError(f"{word} sets a tolerance that is already set")
             tolerances |= dict.fromkeys(_TOLERANCES[word], value)
         else:
             raise ValueError(f"the default output validator has no flag {word[:40]!r}")
     case_sensitive, space_change_sensitive = switches.values()
-    return Flags(case_sensitive, space_change_sensitive, **tolerances)
+    return Flags(case_sensitive, space_change_sensitive, strict=strict, **tolerances)
 
 
 def compare(output: bytes, answer: bytes, flags: Flags) -> str | None:
@@ -77,7 +82,9 @@ def compare(output: bytes, answer: bytes, flags: Flags) -> str | None:
     return None
 
 
-def _number(token: bytes) -> float | None:
+def _number(token: bytes, strict: bool) -> float | None:
+    if strict and not _STRICT.fullmatch(token):
+        return None
     token = token.partition(b"\0")[0]
     if match := _DECIMAL.fullmatch(token):
         value = float(match[1] + (match[2] or b""))
@@ -91,10 +98,12 @@ def _number(token: bytes) -> float | None:
 
 
 def _matches(got: bytes, wanted: bytes, flags: Flags) -> bool:
-    expected = _number(wanted) if flags.tolerant else None
+    expected = _number(wanted, flags.strict) if flags.tolerant else None
+    if expected is None and flags.strict:
+        return got == wanted
     if expected is None:
         return got.partition(b"\0")[0] == wanted.partition(b"\0")[0]
-    value = _number(got)
+    value = _number(got, flags.strict)
     if value is None:
         return False
     error = abs(value - expected)
@@ -177,7 +186,7 @@ def _explain(output: bytes, answer: bytes, position: int, flags: Flags) -> str:
     line = output.count(b"\n", 0, got.start()) + 1
     message = f"line {line}, token {position + 1}: got {quote(got[0])}, expected {expected}"
     if wanted and flags.tolerant:
-        value, true = _number(got[0]), _number(wanted[0])
+        value, true = _number(got[0], flags.strict), _number(wanted[0], flags.strict)
         if value is not None and true is not None:
             allowed = max(flags.absolute, flags.relative * abs(true))
             message += f" (off by {abs(value - true):.3g}, where {abs(allowed):.3g} is allowed)"

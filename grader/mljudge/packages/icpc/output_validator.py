@@ -1,84 +1,44 @@
 """Check outputs with the package's own validators, or with the default one."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, Self
+import math
+from collections.abc import Iterable, Mapping
 
-from mljudge.errors import JudgeError
 from mljudge.packages.icpc import default_validator
 from mljudge.packages.icpc.cases import Case
+from mljudge.packages.icpc.jury import MAX_MESSAGE_BYTES, Jury, ending
 from mljudge.packages.icpc.package import IcpcPackage
-from mljudge.packages.icpc.programs import Unusable, read_program
+from mljudge.packages.task import Ruling
 from mljudge.results import Execution, Test
-from mljudge.runner import CompileError, Program, Source
 from mljudge.values.judgement import RIGHT, Judgement
 
 ACCEPTED, REJECTED = 42, 43
-MAX_MESSAGE_BYTES = 2000
-
-
-class Ruling(NamedTuple):
-    """`fault` is None for an accepted output. `judge_message` is what judgemessage.txt holds."""
-
-    fault: str | None
-    judge_message: str = ""
-
-
-def custom_validators(package: IcpcPackage) -> dict[str, Source]:
-    """The package's output validators by path: none if it uses the default one."""
-    tree, config = package.tree, package.config
-    if config.custom is False:
-        return {}
-    paths = []
-    if entries := tree.entries("output_validator"):
-        enclosed = list(entries.values()) == [True]
-        paths = [f"output_validator/{next(iter(entries))}" if enclosed else "output_validator"]
-    else:
-        paths = [f"output_validators/{name}" for name in tree.entries("output_validators")]
-        if any(path.endswith((".h", ".hpp")) for path in paths):  # DOMjudge's flat layout.
-            paths = ["output_validators"]
-    if config.custom and not paths:
-        raise tree.error("output_validators", "empty, but problem.yaml says 'validation: custom'")
-    validators = {}
-    for path in paths:
-        source = read_program(package, path)
-        if isinstance(source, Unusable):
-            raise tree.error(path, f"this validator cannot be run: {source.reason}")
-        validators[path] = source
-    return validators
+Feedback = Mapping[str, bytes]
 
 
 class OutputValidator:
-    """Checks outputs on a package's cases. A validator's own failure raises JudgeError.
+    """Checks outputs on a package's cases. `paths` is empty if the default validator is used."""
 
-    `has_failed` tells such a failure, which is the package's fault, from one of the judge.
-    """
-
-    def __init__(self, package: IcpcPackage, sandbox: bool) -> None:
-        self._tree = package.tree
-        self.sources = custom_validators(package)
-        self.has_failed = False
-        self._limits, self._sandbox = package.config.validator_limits, sandbox
-        self._arguments: dict[tuple[str, str], tuple[str, ...]] = {}
+    def __init__(self, package: IcpcPackage, paths: list[str], jury: Jury) -> None:
+        self.paths, self.jury = paths, jury
+        self._package = package
+        self._cases: dict[tuple[str, str], Case] = {}
         self._flags: dict[tuple[str, ...], default_validator.Flags] = {}
-        self._programs: dict[str, Program] = {}
         self.add(package.cases)
 
-    def add(self, cases: Sequence[Case]) -> None:
+    def add(self, cases: Iterable[Case]) -> None:
         """Be ready to check the outputs on these cases too."""
-        self._arguments |= {case.test[:2]: case.arguments.output for case in cases}
-        origins = {case.arguments.output: case.arguments.origin for case in cases}
-        for arguments, origin in () if self.sources else origins.items():
-            try:
-                self._flags[arguments] = default_validator.parse_flags(arguments)
-            except ValueError as error:
-                raise self._tree.error(origin, str(error)) from None
+        for case in cases:
+            self._cases[case.test[:2]] = case
+            words, strict = case.arguments.output, self._package.config.strict
+            if not self.paths and words not in self._flags:
+                try:
+                    self._flags[words] = default_validator.parse_flags(words, strict)
+                except ValueError as error:
+                    raise self._package.tree.error(case.arguments.origin, str(error)) from None
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        while self._programs:
-            self._programs.popitem()[1].close()
+    def case(self, test: Test) -> Case:
+        """The case that a test comes from."""
+        return self._cases[test[:2]]
 
     def check(self, test: Test, output: bytes) -> Judgement:
         """The judgement of an output."""
@@ -86,52 +46,62 @@ class OutputValidator:
         return RIGHT if fault is None else Judgement(0, fault)
 
     def judge(self, test: Test, output: bytes) -> Ruling:
-        """The judgement on an output. Every validator must accept it."""
-        arguments = self._arguments[test[:2]]
-        if not self.sources:
-            fault = default_validator.compare(output, test.answer(), self._flags[arguments])
+        """The ruling on an output. Every validator must accept it."""
+        if not self.paths:
+            flags = self._flags[self.case(test).arguments.output]
+            fault = default_validator.compare(output, test.answer(), flags)
             return Ruling(fault, fault or "")
-        for path in self.sources:
-            judgement = self._run(path, test, output, arguments)
-            if judgement.fault is not None:
+        for path in self.paths:
+            ruling = self.ruling(path, test, *self.jury.run(path, output, *self.call(test, {})))
+            if ruling.fault is not None:
                 break
-        return judgement
+        return ruling
 
-    def _run(self, path: str, test: Test, output: bytes, arguments: Sequence[str]) -> Ruling:
+    def call(self, test: Test, earlier: Feedback) -> tuple[list[str], dict[str, bytes | str]]:
+        """A validator's arguments and files, given the feedback of its earlier passes."""
         files = {"test.in": test.input_data, "test.ans": test.answer_data}
-        try:
-            if path not in self._programs:
-                program = Program(self.sources[path], self._limits, jobs=1, sandbox=self._sandbox)
-                self._programs[path] = program
-            execution, feedback = self._programs[path].run_with_files(
-                output, [*files, "feedback/", *arguments], files
-            )
-        except JudgeError:
-            if broken := self._programs.pop(path, None):  # The next check starts it afresh.
-                broken.close()
-            raise
-        except CompileError as error:
-            self.has_failed = True
-            raise JudgeError(f"{path} does not compile:\n{error}") from None
+        arguments = [*files, "feedback/", *self.case(test).arguments.output]
+        return arguments, files | {f"feedback/{name}": data for name, data in earlier.items()}
+
+    def ruling(self, path: str, test: Test, run: Execution, feedback: Feedback) -> Ruling:
+        """What one run of a validator means."""
+        lead = f"{path} failed on {test.name}"
         judge_message = feedback.get("judgemessage.txt", b"")
-        if execution.exceeded or execution.exit_status not in (ACCEPTED, REJECTED):
-            words = feedback.get("judgeerror.txt") or execution.stderr or judge_message
-            self.has_failed = True
-            raise JudgeError(f"{path} failed on {test.name}: {ending(execution, words)}")
-        said = b"\n".join(map(bytes.strip, (feedback.get("teammessage.txt", b""), judge_message)))
-        fault = _text(said[:MAX_MESSAGE_BYTES]) or "rejected by the output validator"
-        accepted = execution.exit_status == ACCEPTED
-        return Ruling(None if accepted else fault, _text(judge_message))
+        if run.exceeded or run.exit_status not in (ACCEPTED, REJECTED):
+            words = feedback.get("judgeerror.txt") or run.stderr or judge_message
+            raise self.jury.failure(f"{lead}: {ending(run, words)}")
+        if run.exit_status == REJECTED:
+            said = b"\n".join(
+                map(bytes.strip, (feedback.get("teammessage.txt", b""), judge_message))
+            )
+            fault = _text(said[:MAX_MESSAGE_BYTES]) or "rejected by the output validator"
+            return Ruling(fault, _text(judge_message))
+        try:
+            scores = _scores(feedback) if self._package.config.validator_scores else (1, None)
+        except ValueError as error:
+            raise self.jury.failure(f"{lead}: {error}") from None
+        return Ruling(None, _text(judge_message), *scores)
 
 
-def ending(execution: Execution, words: bytes) -> str:
-    """How a validator that did not exit with 42 ended, with the last line of its words."""
-    status = execution.exit_status
-    how = f"exit status {status}" if status >= 0 else f"signal {-status}"
-    if execution.exceeded:
-        how = f"it broke its {execution.exceeded} limit"
-    last = _text(words[-MAX_MESSAGE_BYTES:]).rpartition("\n")[2]
-    return f"{how}: {last}" if last else how
+def _scores(feedback: Feedback) -> tuple[float, float | None]:
+    """The share and the points in a validator's feedback."""
+    share, points = (_number(feedback, name) for name in ("score_multiplier.txt", "score.txt"))
+    if share is not None and points is not None:
+        raise ValueError("it wrote both score.txt and score_multiplier.txt")
+    if share is not None and not 0 <= share <= 1:
+        raise ValueError(f"score_multiplier.txt holds {share:g}, not a number from 0 to 1")
+    return 1 if share is None else share, points
+
+
+def _number(feedback: Feedback, name: str) -> float | None:
+    if name not in feedback:
+        return None
+    try:
+        if math.isfinite(value := float(feedback[name])):
+            return value
+    except ValueError:
+        pass
+    raise ValueError(f"{name} holds {_text(feedback[name][:40])!r}, not a number")
 
 
 def _text(data: bytes) -> str:

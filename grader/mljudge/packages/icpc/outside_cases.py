@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from mljudge.errors import UserError
 from mljudge.files import read_numbers
+from mljudge.packages.icpc.admission import admit
 from mljudge.packages.icpc.cases import Case, group_arguments
 from mljudge.packages.icpc.package import IcpcPackage
 from mljudge.packages.icpc.submissions import read_submissions
@@ -18,13 +19,15 @@ def outside_cases(package: IcpcPackage, folder: str, sandbox: bool) -> list[Case
     """Every test under a folder, with the validator arguments of the package's secret tests."""
     arguments = group_arguments(package.tree, package.config, "data", "data/secret")
     # Flags may be set only further down; if they are the same throughout, they hold here too.
-    secret = [case.arguments for case in package.cases if case.test.group == "secret"]
+    secret = [case.arguments for case in package.cases if case.test.group != "sample"]
     if all(other.output == secret[0].output for other in secret):
         arguments = secret[0]
     found = list(find_tests(folder))
     inputs = {path: _read(path) for _, path, _ in found}
     unanswered = {path: inputs[path] for _, path, answer in found if answer is None}
-    solved = _solve(package, unanswered, sandbox) if unanswered else {}
+    solved = dict.fromkeys(unanswered, b"")
+    if unanswered and not package.config.talks_back:
+        solved = _solve(package, unanswered, sandbox)
     return [
         Case(Test(name, GROUP, inputs[path], _read(answer) if answer else solved[path]), arguments)
         for name, path, answer in found
@@ -40,7 +43,7 @@ def _accepted(package: IcpcPackage) -> Iterator[tuple[str, Source]]:
         if submission.name.startswith("accepted/"):
             source = submission.source(package)
             if isinstance(source, Source):
-                yield submission.name, source
+                yield submission.name, admit(package, source).sources[-1]
 
 
 def _solve(package: IcpcPackage, inputs: dict[str, bytes], sandbox: bool) -> dict[str, bytes]:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from mljudge.errors import PackageError
 from mljudge.packages.icpc import is_icpc
-from mljudge.packages.icpc.cases import Case, read_cases
+from mljudge.packages.icpc.cases import Case, read_data
 from mljudge.packages.icpc.config import Config, read_config
-from mljudge.packages.icpc.tree import Tree
+from mljudge.packages.icpc.scoring import Scheme
+from mljudge.packages.icpc.tree import Tree, contest_folder
 
 
 class IcpcPackage(NamedTuple):
@@ -19,6 +20,7 @@ class IcpcPackage(NamedTuple):
     tree: Tree
     config: Config
     cases: list[Case]
+    scheme: Scheme
 
 
 @contextmanager
@@ -28,7 +30,7 @@ def read_package(path: str) -> Iterator[IcpcPackage]:
         raise PackageError(f"{path}: not a zip or a folder with a problem.yaml")
     name = os.path.basename(os.path.abspath(path))
     if os.path.isdir(path):
-        yield _read(name, Tree(path, path))
+        yield _read(name, Tree(path, path, contest_folder(path)))
         return
 
     from tempfile import TemporaryDirectory
@@ -37,13 +39,19 @@ def read_package(path: str) -> Iterator[IcpcPackage]:
 
     with TemporaryDirectory(prefix="mljudge-package-") as folder:
         inner = unpack(path, folder)
-        tree = Tree(os.path.join(folder, inner), os.path.join(path, inner))
+        tree = Tree(os.path.join(folder, inner), os.path.join(path, inner), folder)
         yield _read(os.path.splitext(name)[0], tree)
 
 
 def _read(name: str, tree: Tree) -> IcpcPackage:
     config = read_config(tree)
-    samples, secret = (read_cases(tree, config, group) for group in ("sample", "secret"))
-    if not secret:
+    tree.checks_names = config.strict
+    data = read_data(tree, config, "sample", "secret")
+    if all(case.test.group != "secret" for case in data.cases()):
         raise tree.error("data/secret", "no tests in it; they are files NAME.in and NAME.ans")
-    return IcpcPackage(name, tree, config, samples + secret)
+    scheme = Scheme(config, data)
+    cases = [
+        case._replace(test=case.test._replace(group=scheme.group_of(case.test.name)))
+        for case in data.cases()
+    ]
+    return IcpcPackage(name, tree, config, cases, scheme)

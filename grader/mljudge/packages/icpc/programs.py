@@ -11,18 +11,25 @@ from mljudge.results import MIB
 from mljudge.runner import Source
 
 MAX_PROGRAM_BYTES = 16 * MIB
+_TEMPLATE = ".template"
+_NOTES = (_TEMPLATE, ".md", ".txt", "README", "Makefile")
 # The format's language codes and extensions, where they differ from ours.
 _CODES = {"python3": "python", "python3numpy": "python", "python2": "Python 2"}
 _OTHERS = {
     ".C": "cpp",
     ".cs": "C#",
-    ".ctd": "Checktestdata",
     ".go": "Go",
     ".hs": "Haskell",
     ".kt": "Kotlin",
     ".py2": "Python 2",
     ".viva": "VIVA",
 }
+_CHECKTESTDATA = b"""import sys
+from checktestdata.pyctd import main
+sys.argv[1:] = ["grammar.ctd"]
+main()
+sys.exit(42)
+"""
 _MAIN = re.compile(rb"\bmain\s{0,20}\(|__main__")
 _PYTHON_2_PRINT = re.compile(rb"(?m)^[ \t]*+print [ \t]*+[\w\"']")
 
@@ -33,13 +40,71 @@ class Unusable(NamedTuple):
     reason: str
 
 
+def codes_of(language: Language) -> tuple[str, ...]:
+    """The format's codes for one of our languages."""
+    is_python = language.name in ("python", "pypy")
+    return ("python3", "python3numpy", "python") if is_python else (language.name,)
+
+
+def programs_in(package: IcpcPackage, folder: str) -> list[str]:
+    """The paths of the programs in a folder, without the notes and templates beside them."""
+    entries = package.tree.entries(folder)
+    if folder.startswith("submissions/"):  # submissions.yaml can give any file a language.
+        return [f"{folder}/{name}" for name in entries if not name.endswith(_TEMPLATE)]
+    paths = [f"{folder}/{name}" for name in entries if not name.endswith(_NOTES)]
+    # DOMjudge's flat layout: the folder is itself one program.
+    flat = any(path.endswith((".h", ".hpp", "/build", "/run")) for path in paths)
+    return [folder] if flat else paths
+
+
+def output_validators(package: IcpcPackage) -> dict[str, Source]:
+    """The package's output validators by path: none if it uses the default one."""
+    tree, config = package.tree, package.config
+    paths = programs_in(package, "output_validator")
+    if not paths:
+        paths = programs_in(package, "output_validators")
+    elif paths[1:] or not tree.entries("output_validator").get(paths[0].rpartition("/")[2]):
+        paths = ["output_validator"]
+    if config.custom is False and not config.talks_back:
+        return {}
+    if (config.custom or config.talks_back) and not paths:
+        folder = "output_validators" if config.legacy else "output_validator"
+        raise tree.error(folder, "empty, but problem.yaml asks for a validator of its own")
+    if config.talks_back and paths[1:]:
+        raise tree.error("output_validators", "this kind of problem can have only one")
+    return {path: _runnable(package, path) for path in paths}
+
+
+def grader(package: IcpcPackage) -> Source:
+    """The package's own grader."""
+    paths = programs_in(package, "graders")
+    if len(paths) != 1:
+        raise package.tree.error("graders", "'grading: custom' needs exactly one program here")
+    return _runnable(package, paths[0])
+
+
+def _runnable(package: IcpcPackage, path: str) -> Source:
+    source = read_program(package, path)
+    if isinstance(source, Unusable):
+        raise package.tree.error(path, f"this program cannot be run: {source.reason}")
+    return source
+
+
 def read_program(
     package: IcpcPackage, path: str, language: str = "", entry: str = ""
 ) -> Source | Unusable:
     """The program at a path. `language` and `entry` are as submissions.yaml gives them."""
-    files = _read_files(package, path)
+    files = read_files(package, path)
     if not path.startswith("submissions/") and files.keys() & {"build", "run"}:
-        return Unusable("build and run scripts are not supported")
+        from mljudge.packages.icpc.scripts import without_scripts
+
+        if not (plain := without_scripts(files)):
+            return Unusable("its build and run scripts do more than compile and start it")
+        files, entry = plain
+    if len(files) == 1 and (name := next(iter(files))).endswith(".ctd"):
+        return Source(
+            "validator.py", _CHECKTESTDATA, LANGUAGES["python"], (("grammar.ctd", files[name]),)
+        )
     kinds = {
         name: _language_name(name, code, package.config.legacy) for name, code in files.items()
     }
@@ -66,12 +131,15 @@ def read_program(
     return Source(main, code, LANGUAGES[kind], tuple(files.items()))
 
 
-def _read_files(package: IcpcPackage, path: str) -> dict[str, bytes]:
+def read_files(package: IcpcPackage, path: str) -> dict[str, bytes]:
+    """The files of the program at a path, by their paths within it."""
     tree = package.tree
     parent, _, name = path.rpartition("/")
     is_folder = not parent or tree.entries(parent)[name]
     files, room = {}, MAX_PROGRAM_BYTES
     for file in tree.files(path) if is_folder else [path]:
+        if file.endswith(_TEMPLATE) and is_folder:
+            continue
         code = with_constants(
             tree, file, tree.read(file, MAX_PROGRAM_BYTES), package.config.constants
         )

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import yaml
@@ -56,6 +56,13 @@ class Settings(NamedTuple):
         if not isinstance(value, str):
             raise self.error(key, "expected a single value")
         return value
+
+    def choice(self, key: str, choices: Sequence[str]) -> str:
+        """One of some words, by default the first."""
+        word = self.text(key, choices[0])
+        if word not in choices:
+            raise self.error(key, f"expected one of {', '.join(choices)}")
+        return word
 
     def words(self, key: str, default: str = "") -> tuple[str, ...]:
         """A list of values, or the words of a single one."""

@@ -68,6 +68,10 @@ def statement_of(package: IcpcPackage) -> "Statement":
 
     text, images = converted(package, found.path, found.format, found.data) if found else ("", {})
     samples, conversations = _samples(package.tree)
+    if package.config.interactive and not any(
+        ".statement" in n for n in package.tree.entries("data/sample")
+    ):
+        samples = []
     return Statement(
         title(package),
         text,

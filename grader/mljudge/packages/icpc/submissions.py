@@ -4,12 +4,14 @@ import re
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
+from mljudge.packages.icpc.admission import admit
 from mljudge.packages.icpc.package import IcpcPackage
-from mljudge.packages.icpc.programs import Unusable, read_program
+from mljudge.packages.icpc.programs import Unusable, programs_in, read_program
 from mljudge.packages.icpc.settings import Settings, read_settings
 from mljudge.results import Verdict
-from mljudge.runner import Source
+from mljudge.runner import CompileError, Source
 
+EVERYTHING = ("*",)
 MAX_ALTERNATIVES = 64
 MAX_KEYS = 2000
 MAX_PATTERN_LENGTH = 1000
@@ -20,9 +22,11 @@ _VERDICTS = {
     "TLE": {Verdict.TLE},
     "RTE": {Verdict.RE, Verdict.MLE, Verdict.OLE},
 }
+PARTIAL = "partially_accepted"
 _ANY = "AC WA TLE RTE"
 _FOLDERS = {
     "accepted": {"permitted": "AC"},
+    PARTIAL: {"use_for_time_limit": "false"},
     "rejected": {"required": "WA TLE RTE"},
     "wrong_answer": {"permitted": "AC WA", "required": "WA"},
     "time_limit_exceeded": {"permitted": "AC TLE", "required": "TLE"},
@@ -39,16 +43,23 @@ _PROGRAM_KEYS = ("language", "entrypoint", "authors", "model_solution")
 
 
 class Rule(NamedTuple):
-    """On the tests that `patterns` match, every verdict is permitted and one is required."""
+    """On the tests that `patterns` match, every verdict is permitted and one is required.
+
+    `score` bounds that of each group that they match, or of the whole if they are EVERYTHING.
+    """
 
     patterns: tuple[str, ...]
     permitted: frozenset[Verdict]
     required: frozenset[Verdict]
     message: str
     sets_time_limit: bool
+    score: tuple[float, float] | None
 
     def covers(self, test_name: str) -> bool:
         return _matches(self.patterns, test_name)
+
+    def names(self, group_name: str) -> bool:
+        return self.covers(group_name) and not self.covers(group_name.rpartition("/")[0])
 
     @property
     def bounds_from_below(self) -> bool:
@@ -71,7 +82,13 @@ class Submission(NamedTuple):
         """The program, if there is anything to expect of it and it can be run here."""
         if not self.rules:
             return Unusable("no verdict is expected of its folder")
-        return read_program(package, f"submissions/{self.name}", self.language, self.entry)
+        source = read_program(package, f"submissions/{self.name}", self.language, self.entry)
+        try:
+            if isinstance(source, Source):
+                admit(package, source)
+        except CompileError as error:
+            return Unusable(str(error))
+        return source
 
 
 def read_submissions(package: IcpcPackage) -> list[Submission]:
@@ -88,8 +105,8 @@ def read_submissions(package: IcpcPackage) -> list[Submission]:
 
     submissions = []
     for folder, is_folder in tree.entries("submissions").items():
-        for entry in tree.entries(f"submissions/{folder}") if is_folder else ():
-            submission = Submission(f"{folder}/{entry}", [], "", "")
+        for path in programs_in(package, f"submissions/{folder}") if is_folder else ():
+            submission = Submission(path.removeprefix("submissions/"), [], "", "")
             for patterns, section, rules in globs:
                 if _matches(patterns, submission.name):
                     submission = Submission(
@@ -103,7 +120,7 @@ def read_submissions(package: IcpcPackage) -> list[Submission]:
 
 
 def _rules(section: Settings) -> list[Rule]:
-    rules = [_rule(section, ("*",))] if section.values.keys() & _RULE_KEYS else []
+    rules = [_rule(section, EVERYTHING)] if section.values.keys() & _RULE_KEYS else []
     for key in section.values:
         if key not in _RULE_KEYS + _PROGRAM_KEYS:
             if not isinstance(section.values[key], dict):
@@ -118,7 +135,15 @@ def _rule(section: Settings, patterns: tuple[str, ...]) -> Rule:
     permitted = _verdicts(section, "permitted") - ({Verdict.TLE} if use == "lower" else set())
     required = frozenset({Verdict.TLE}) if use == "upper" else _verdicts(section, "required")
     timed = use in ("lower", "upper") or section.is_set("use_for_time_limit", default=True)
-    return Rule(patterns, permitted, required, section.text("message"), timed)
+    return Rule(patterns, permitted, required, section.text("message"), timed, _score(section))
+
+
+def _score(section: Settings) -> tuple[float, float] | None:
+    try:
+        bounds = [float(word) for word in section.words("score")]
+    except ValueError:
+        raise section.error("score", "expected a number, or a list of two") from None
+    return (bounds[0], bounds[-1]) if bounds else None
 
 
 def _verdicts(section: Settings, key: str) -> frozenset[Verdict]:

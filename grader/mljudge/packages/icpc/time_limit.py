@@ -5,17 +5,22 @@ import math
 import os
 import platform
 from collections.abc import Iterable
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 from mljudge import __version__
 from mljudge.languages import find_tools
+from mljudge.packages.icpc.admission import admit
 from mljudge.packages.icpc.config import Timing
+from mljudge.packages.icpc.output_validator import OutputValidator
 from mljudge.packages.icpc.package import IcpcPackage
+from mljudge.packages.icpc.referee import IcpcReferee
 from mljudge.packages.icpc.submissions import read_submissions
 from mljudge.results import Exceeded, Execution, Test
 from mljudge.runner import CompileError, Program, Source, cache
 
 TRIAL_SECONDS = 60.0
+_TOO_SLOW = (Exceeded.CPU, Exceeded.WALL, Exceeded.SLEEP)
 
 
 class Trial(NamedTuple):
@@ -31,7 +36,7 @@ def trials(package: IcpcPackage) -> list[Trial]:
     found = []
     for submission in read_submissions(package):
         rules = [rule for rule in submission.rules if rule.bounds_from_below]
-        tests = [test for test, _ in package.cases if any(r.covers(test.name) for r in rules)]
+        tests = [c.test for c in package.cases if any(rule.covers(c.test.name) for rule in rules)]
         if tests and isinstance(source := submission.source(package), Source):
             found.append(Trial(submission.name, source, tests))
     return found
@@ -41,7 +46,7 @@ def slowest_seconds(runs: Iterable[Execution]) -> float | None:
     """The longest of a program's runs, or None if it never ran to its end or ran out of time."""
     slowest, ended = 0.0, False
     for run in runs:
-        if run.exceeded in (Exceeded.CPU, Exceeded.WALL):
+        if run.exceeded in _TOO_SLOW:
             return None
         slowest = max(slowest, run.wall_seconds if run.cpu_seconds is None else run.cpu_seconds)
         ended |= not (run.exit_status or run.exceeded)
@@ -60,20 +65,32 @@ def remembered_limit(package: IcpcPackage) -> float | None:
     return limit_for(package.config.timing, float(entry["seconds"])) if entry else None
 
 
-def derived_limit(package: IcpcPackage, sandbox: bool) -> float:
+def derived_limit(package: IcpcPackage, validator: OutputValidator, sandbox: bool) -> float:
     """The derived time limit. The submissions run only if they or the tests have changed."""
     if remembered := remembered_limit(package):
         return remembered
     found = trials(package)
-    return derive(package, found, [_time(package, trial, sandbox) for trial in found])
+    referee = IcpcReferee(package.config, validator, checks=False)
+    return derive(package, found, [_time(package, referee, trial, sandbox) for trial in found])
 
 
-def _time(package: IcpcPackage, trial: Trial, sandbox: bool) -> float | None:
-    with Program(trial.source, package.config.limits(TRIAL_SECONDS), sandbox=sandbox) as program:
-        try:
-            return slowest_seconds(program.run_all(test.input_data for test in trial.tests))
-        except CompileError:
-            return None
+def _time(package: IcpcPackage, referee: IcpcReferee, trial: Trial, sandbox: bool) -> float | None:
+    limits, runs = package.config.limits(TRIAL_SECONDS), list[Execution]()
+    tests = list({referee.identity(test): test for test in trial.tests}.values())
+    for source in admit(package, trial.source).sources:
+        runs.clear()
+        with (
+            suppress(CompileError),
+            Program(source, limits, sandbox=sandbox) as program,
+            closing(referee.attempts(program, tests)) as attempts,
+        ):
+            for run, _ in attempts:
+                if run.exceeded in _TOO_SLOW:
+                    return None
+                runs.append(run._replace(stdout=b"", stderr=b""))
+            if not any(run.exit_status for run in runs):
+                break
+    return slowest_seconds(runs)
 
 
 def derive(package: IcpcPackage, found: list[Trial], times: list[float | None]) -> float:
@@ -93,10 +110,11 @@ def _cache_key(package: IcpcPackage, found: list[Trial]) -> str:
     """A name that changes with anything that the measurement depends on."""
     parts: list[object] = [__version__, platform.node(), package.config.limits(0)]
     for trial in found:
-        tools = filter(None, find_tools(trial.source.language).values())
+        sources = admit(package, trial.source).sources
+        tools = filter(None, find_tools(sources[0].language).values())
         versions = [os.stat(tool).st_mtime_ns for tool in tools]
-        parts.append((trial.source, versions, [test.name for test in trial.tests]))
-    for test, _ in package.cases:
-        with open(test.input_data, "rb") as file:
+        parts.append((sources, versions, [test.name for test in trial.tests]))
+    for path in dict.fromkeys(case.test.input_data for case in package.cases):
+        with open(path, "rb") as file:
             parts.append(hashlib.file_digest(file, "sha256").digest())
     return hashlib.sha256(repr(parts).encode()).hexdigest()

@@ -1,6 +1,7 @@
-"""A package's files, read without ever leaving its folder."""
+"""A package's files, read without leaving its folder, but for sources that its contest shares."""
 
 import os
+import re
 import stat
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
@@ -11,6 +12,14 @@ from mljudge.results import MIB
 MAX_DEPTH = 20
 MAX_ENTRIES = 100_000
 MAX_HELD_BYTES = 512 * MIB
+_NAME = re.compile(r"\w[\w.-]{0,254}", re.ASCII)
+_FREELY_NAMED = ("statement", "problem_statement")
+_PROGRAM_FOLDERS = re.compile(r"(\w+_validators?|graders|include|submissions)(/|$)")
+# What a link may bring in from the contest's folder: no hidden file, and no test data.
+_SHARED = re.compile(r"((?!data/)[^./][^/]*/)*[^./][^/]*")
+_SOURCES = (".h", ".hpp", ".hh", ".c", ".cc", ".cpp", ".cxx", ".py", ".java", ".rs", ".js", ".ctd")
+_CONTEST_MARKERS = ("contest.yaml", "problems.yaml", ".git")
+_CONTEST_LEVELS = 3
 
 
 def is_ignored(name: str) -> bool:
@@ -18,11 +27,35 @@ def is_ignored(name: str) -> bool:
     return name.startswith((".", "-")) or name.endswith("~") or name in ("__MACOSX", "__pycache__")
 
 
-class Tree:
-    """Paths are relative to `root`, with slashes. Errors put `label` before them."""
+def _is_within(path: str, folder: str) -> bool:
+    return (path + os.sep).startswith(os.path.join(folder, ""))
 
-    def __init__(self, root: str, label: str) -> None:
-        self.root = os.path.realpath(root)
+
+def contest_folder(package: str) -> str:
+    """The folder around a package, or one a little further up that is marked as a contest's."""
+    folders = [os.path.dirname(os.path.realpath(package))]
+    while len(folders) < _CONTEST_LEVELS:
+        folders.append(os.path.dirname(folders[-1]))
+    marked = (
+        folder
+        for folder in reversed(folders)
+        if any(os.path.exists(os.path.join(folder, name)) for name in _CONTEST_MARKERS)
+    )
+    return next(marked, folders[0])
+
+
+class Tree:
+    """Paths are relative to `root`, with slashes. Errors put `label` before them.
+
+    A program's sources may be links to anywhere in `contest`. With `checks_names`, a name that the
+    format does not allow is as if it were not there; `misnamed` lists those that were met.
+    """
+
+    def __init__(self, root: str, label: str, contest: str) -> None:
+        self.root, self._contest = os.path.realpath(root), os.path.realpath(contest)
+        self.checks_names = False
+        self.misnamed: list[str] = []
+        self._links: dict[str, str] = {}
         self.label = label
         self._listings: dict[str, dict[str, bool]] = {}
         self._room = MAX_ENTRIES
@@ -78,9 +111,13 @@ class Tree:
         except UnicodeDecodeError:
             raise self.error(path, "not UTF-8 text; save it as UTF-8") from None
 
+    def real_path(self, path: str) -> str:
+        """The full path of a file that `entries` listed, or of the file that it links to."""
+        return self._links.get(path) or os.path.join(self.root, path)
+
     def data_file(self, path: str) -> str:
-        """The full path of a file that `entries` listed, once it is fit to be test data."""
-        full = os.path.join(self.root, path)
+        """`real_path`, once the file is fit to be test data."""
+        full = self.real_path(path)
         try:
             with open(full, "rb", buffering=0) as file:
                 start = file.read(3)
@@ -97,9 +134,15 @@ class Tree:
             real = os.path.realpath(full, strict=True)
         except OSError as error:
             raise self.error(path, str(error.strerror)) from None
-        if os.path.commonpath([real, self.root]) != self.root:
+        if not (_is_within(real, self.root) or self._is_shared(path, real)):
             raise self.error(path, "a symbolic link leads out of the package")
         return real
+
+    def _is_shared(self, path: str, real: str) -> bool:
+        if not (_PROGRAM_FOLDERS.match(path) and _is_within(real, self._contest)):
+            return False
+        inside = os.path.relpath(real, self._contest).replace(os.sep, "/")
+        return bool(_SHARED.fullmatch(inside)) and (real.endswith(_SOURCES) or os.path.isdir(real))
 
     def _list(self, folder: str) -> dict[str, bool]:
         if not self.has(folder):
@@ -113,8 +156,17 @@ class Tree:
                     self._room -= 1
                     if self._room < 0:
                         raise self.error(folder, f"the package has more than {MAX_ENTRIES} files")
-                    if not is_ignored(entry.name):
-                        found[entry.name] = self._is_folder(f"{folder}/{entry.name}", entry)
+                    path = f"{folder}/{entry.name}"
+                    if is_ignored(entry.name):
+                        continue
+                    if (
+                        self.checks_names
+                        and not _NAME.fullmatch(entry.name)
+                        and not path.startswith(_FREELY_NAMED)
+                    ):
+                        self.misnamed.append(path)
+                    else:
+                        found[entry.name] = self._is_folder(path, entry)
         except OSError as error:
             raise self.error(folder, str(error.strerror)) from None
         return dict(sorted(found.items()))
@@ -124,7 +176,13 @@ class Tree:
             raise self.error(ascii(path)[1:-1], "the name is not printable UTF-8")
         if entry.is_file(follow_symlinks=False):
             return False
-        mode = os.stat(self._resolve(path)).st_mode
+        try:
+            self._links[path] = self._resolve(path)
+        except PackageError:
+            if path.startswith("data/"):
+                raise
+            return False  # It does no harm unless it is read.
+        mode = os.stat(self._links[path]).st_mode
         if not (stat.S_ISDIR(mode) or stat.S_ISREG(mode)):
             raise self.error(path, "neither a file nor a folder")
         return stat.S_ISDIR(mode)
