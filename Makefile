@@ -4,8 +4,8 @@ BIN := .venv/bin
 .PHONY: demo test proofs lint
 
 demo: $(BIN)/judge
-	$(BIN)/judge run examples/wrong.py || test $$? = 1
-	$(BIN)/judge run examples/submission.py
+	$(BIN)/judge run examples/wrong_function.py || test $$? = 1
+	$(BIN)/judge run examples/function.py
 
 test: $(BIN)/pytest
 	$(BIN)/pytest -q -n auto -m "not slow"

@@ -16,6 +16,8 @@ from mljudge.results import Report, Verdict
 from mljudge.views.terminal import report_text
 from mljudge.views.text import printable
 
+_CSS = ".mljudge :is(math[display=block], pre) { margin: 0.8em 0 !important; }"
+
 
 class Checked(Report):
     """A report that is true only if it says accepted, and that shows itself."""
@@ -70,19 +72,24 @@ def check(
 
 def show(problem: str | os.PathLike[str] = DEFAULT_PROBLEM) -> None:
     """Show a problem's statement: as a page in a notebook, and as text elsewhere."""
+    from mljudge.submissions.starters import definition
     from mljudge.views.terminal_statement import statement_text
 
     with open_package(os.fspath(problem), sandbox=False) as package:
-        statement = package.statement()
+        statement, declared = package.statement(), package.declared
+    text = statement.markdown()
+    if declared:
+        text += f"\n## As a function\n\n```python\n{definition(declared.problem, 'numpy')}```\n"
 
     def page() -> str:
         from html import escape
 
         from mljudge.views.html_statement import statement_html
 
-        return f"<h1>{escape(statement.title)}</h1>{statement_html(statement.with_images())}"
+        title, body = escape(statement.title), statement_html(statement.with_images(text))
+        return f'<style>{_CSS}</style><div class="mljudge"><h1>{title}</h1>{body}</div>'
 
-    _display(statement_text(printable(statement.title), printable(statement.markdown())), page)
+    _display(statement_text(printable(statement.title), printable(text)), page)
 
 
 def _shell() -> Any:

@@ -57,8 +57,8 @@ def filled(code, language, body):
 
 def test_filled_in_starter_is_accepted(language):
     name = "s" + language.extensions[0]
-    assert judge("start", "layernorm", "--out", name).returncode == 0
-    assert judge("start", "layernorm", "--out", name).returncode == 2
+    assert judge("start", "layernorm", "--program", "--out", name).returncode == 0
+    assert judge("start", "layernorm", "--program", "--out", name).returncode == 2
     with open(name) as file:
         write(name, filled(file.read(), language, SOLVE[language.name]))
     write("t/a.in", "0.001 0.002 0.003")

@@ -3,7 +3,8 @@
 import re
 
 from mljudge.packages.native.package import Package
-from mljudge.results import Diagnosis, Report, Verdict
+from mljudge.packages.task import Task
+from mljudge.results import Diagnosis, Report, TestResult, Verdict
 from mljudge.values.shapes import OPEN
 
 _PRINT_ADVICE = r"Print (each row|the values) like this:\n.*"
@@ -18,6 +19,18 @@ def refused_shortcut(report: Report) -> Diagnosis:
     )
 
 
+def as_printed(task: Task, report: Report) -> Report:
+    """The report that a program which printed the function's values would get."""
+
+    def printed(result: TestResult) -> TestResult:
+        if result.verdict == Verdict.WA and result.execution.complaint:
+            if task.check(result.test, result.execution.stdout).accepted:
+                return result._replace(verdict=Verdict.AC)
+        return result
+
+    return report._replace(tests=tuple(map(printed, report.tests)))
+
+
 def with_signature(package: Package, report: Report) -> Report:
     """A diagnosis in a function's terms. A wrong form that nothing explains gets the right one."""
     if report.kind == "function" and report.diagnosis:
@@ -26,7 +39,7 @@ def with_signature(package: Package, report: Report) -> Report:
     failure = report.first_failure
     if not (failure and failure.verdict == Verdict.WA and failure.execution.complaint):
         return report
-    formulas = {mistake.id for mistake in package.mistakes if mistake.kind == "formula"}
+    formulas = {mistake.id for mistake in package.known_mistakes if mistake.kind == "formula"}
     if report.diagnosis and formulas.issuperset(report.diagnosis.id.split("+")):
         return report
     problem = package.problem

@@ -34,7 +34,7 @@ def with_line(package: Package, submission: Submission, report: Report) -> Repor
         return report
     single = {
         SINGLE_ID,
-        *(m.id for m in package.mistakes if m.kind == "precision" and is_single(m)),
+        *(m.id for m in package.known_mistakes if m.kind == "precision" and is_single(m)),
     }
     if single.isdisjoint(report.diagnosis.id.split("+")):
         return report

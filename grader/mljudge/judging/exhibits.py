@@ -40,9 +40,15 @@ def _outputs(package: Package, values: Values, text: bytes) -> list[Output]:
         found = cut(package.problem.outputs, values, text.split())
     except BadOutput:
         return []
-    # A real is kept as it was written, which may be "nan".
+    rule = package.problem.rule
+
+    def real(word: bytes) -> float:
+        """With the answer's digits, so that a right value looks the same as the expected one."""
+        value = float(word)
+        return float(format(float(rule.write(value)), rule.spec)) if abs(value) < 1e100 else value
+
     return [
-        one._replace(flat=list(map(float, one.flat))) if one.field.real else entries(one)
+        one._replace(flat=list(map(real, one.flat))) if one.field.real else entries(one)
         for one in found
         if not one.field.implied
     ]

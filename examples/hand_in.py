@@ -1,0 +1,12 @@
+import numpy as np
+
+
+def layernorm(x):
+    return (x - x.mean()) / np.sqrt(x.var() + 1e-5)
+
+
+def softmax_cross_entropy(n, c, z, labels):
+    shifted = z - z.max(axis=1, keepdims=True)
+    log_p = shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+    p = np.exp(log_p)
+    return p, -log_p[np.arange(n), labels].mean(), (p - np.eye(c)[labels]) / n

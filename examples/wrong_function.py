@@ -1,0 +1,5 @@
+import numpy as np
+
+
+def solve(x):
+    return (x - x.mean()) / np.sqrt(x.var(ddof=1) + 1e-5)
