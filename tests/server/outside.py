@@ -145,13 +145,17 @@ class Postgres:
             self._user = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
             os.chown(self._folder, nobody.pw_uid, nobody.pw_gid)
         self._port = free_port()
-        self.url = f"postgresql://judge@127.0.0.1:{self._port}/judge"
-        self._run("initdb", "-D", "data", "-U", "boss", "-A", "trust", "-E", "UTF8", "--no-sync")
+        self.run("initdb", "-D", "data", "-U", "boss", "-A", "trust", "-E", "UTF8", "--no-sync")
         self.start()
-        address = ["-h", "127.0.0.1", "-p", str(self._port), "-U", "boss"]
-        self._run("createuser", *address, "judge")
-        self._run("createdb", *address, "-O", "judge", "judge")
+        self._address = "-h", "127.0.0.1", "-p", str(self._port), "-U", "boss"
+        self.run("createuser", *self._address, "judge")
+        self.url = self.create("judge")
         return self
+
+    def create(self, name):
+        """The URL of a new, empty database."""
+        self.run("createdb", *self._address, "-O", "judge", name)
+        return f"postgresql://judge@127.0.0.1:{self._port}/{name}"
 
     def __exit__(self, *_):
         with suppress(subprocess.CalledProcessError):
@@ -160,12 +164,12 @@ class Postgres:
 
     def start(self):
         options = f"-p {self._port} -h 127.0.0.1 -k ''"
-        self._run("pg_ctl", "start", "-w", "-D", "data", "-l", "log", "-o", options)
+        self.run("pg_ctl", "start", "-w", "-D", "data", "-l", "log", "-o", options)
 
     def crash(self):
-        self._run("pg_ctl", "stop", "-w", "-D", "data", "-m", "immediate")
+        self.run("pg_ctl", "stop", "-w", "-D", "data", "-m", "immediate")
 
-    def _run(self, program, *arguments):
+    def run(self, program, *arguments):
         command = [os.path.join(self._bin, program), *arguments]
         environment = {**os.environ, "LC_ALL": "C"}
         options = {"cwd": self._folder, "env": environment, "stdout": subprocess.DEVNULL}

@@ -29,3 +29,19 @@ def sum_package(parent, statement=("problem.md", "Add $a$ and $b$.")):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
     return folder
+
+
+# It says on stderr when it ran, by a clock that all processes share.
+CLOCKED = """import sys, time
+began = time.monotonic()
+time.sleep({seconds})
+print(began, time.monotonic(), file=sys.stderr)
+"""
+
+
+def span(stderr):
+    return tuple(map(float, stderr.split()))
+
+
+def overlap(one, other):
+    return one[0] < other[1] and other[0] < one[1]

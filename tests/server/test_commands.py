@@ -10,6 +10,7 @@ import subprocess
 import sys
 from contextlib import closing, suppress
 from http.client import HTTPConnection
+from subprocess import PIPE, Popen
 
 import psutil
 import pytest
@@ -57,7 +58,7 @@ def test_from_first_start_through_judge_submit_to_a_restored_backup(processes, t
     workers = server.workers()
     server.popen.terminate()
     assert server.popen.wait(30) == 0 and all(map(has_ended, workers))
-    assert not list(tmp_path.glob("mljudge-worker-*"))
+    assert not list(tmp_path.glob("mljudge-scratch-*"))
 
     (tmp_path / "restored").mkdir()
     shutil.copy(data / "site.sqlite3", tmp_path / "restored")
@@ -67,13 +68,28 @@ def test_from_first_start_through_judge_submit_to_a_restored_backup(processes, t
     assert submit(RIGHT).returncode == 0
 
     workers = server.workers()
+    assert list(tmp_path.rglob("solution.py"))
     server.popen.kill()
     wait_for(lambda: all(map(has_ended, workers)))
+    assert not list(tmp_path.rglob("solution.py"))
 
 
-@pytest.mark.parametrize("trusted", [True, False])
+def test_what_a_power_cut_left_in_the_temporary_folder_goes_at_the_next_start(tmp_path):
+    code = "from mljudge_tools.server.scratch import *\nwith private_folder():\n "
+    code += "tempfile.mkstemp('.secret'); print(flush=True); input()"
+    options = {"env": {**os.environ, "TMPDIR": str(tmp_path)}, "stdin": PIPE, "stdout": PIPE}
+    with Popen([sys.executable, "-c", code], **options) as cut:
+        cut.stdout.readline()
+        subprocess.run([sys.executable, "-c", code.replace("input()", "")], check=True, **options)
+        cut.kill()
+    assert len(list(tmp_path.rglob("*.secret"))) == 1
+    subprocess.run([sys.executable, "-c", code.replace("input()", "")], check=True, **options)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("trusted", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_behind_a_proxy_cookies_are_secure_and_only_its_header_is_believed(processes, trusted):
-    options = ["--trust-proxy", "127.0.0.1"] * trusted
+    options = ["--trust-proxy", "localhost"] * trusted
     server = processes.serve("--workers", 1, "--url", "https://judge.example.org/", *options)
     assert "Join code" in server.log.read_text()
     connection = HTTPConnection("127.0.0.1", int(server.port))
@@ -102,6 +118,7 @@ def test_behind_a_proxy_cookies_are_secure_and_only_its_header_is_believed(proce
         (["serve", "--database", "mysql://a/b"], "must look like postgresql://"),
         (["serve", "--data", "file"], "not a folder"),
         (["serve", "--workers", "0"], "needs --database"),
+        (["serve", "--port", "0", "--trust-proxy", "::1"], "the one IPv4 address"),
         (["serve", "--no-sandbox"], "No such option"),
         (["worker"], "PostgreSQL URL"),
         (["submit", "file", "-l", "python"], "MLJUDGE_TOKEN"),

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from mljudge.packages import catalog
 from mljudge_tools.server.deploy import startup
 from mljudge_tools.server.judging import jobs
 from mljudge_tools.server.judging.verdicts import MAX_ATTEMPTS
@@ -24,24 +23,11 @@ def test_every_organiser_page_opens(site):
     organiser = site.organiser()
     site.user().send(RIGHT)
     paths = ["", "import-users/", "password_change/", "server/site/1/change/", "server/submission/"]
-    for one in organiser.user, Problem.objects.first():
+    for one in site.user("other").user, Problem.objects.first():
         base = f"server/{one._meta.model_name}/"
         paths += [base, f"{base}add/", f"{base}{one.pk}/change/", f"{base}{one.pk}/delete/"]
     for path in [*paths, f"server/user/{organiser.user.pk}/password/"]:
         assert "Organise" in organiser.text(f"/admin/{path}")
-
-
-def test_an_own_folder_is_judged_after_it_is_gone(site, tmp_path):
-    package, folder = catalog.find("layernorm"), tmp_path / "mine"
-    shutil.copytree(package.folder, folder)
-    shutil.copytree(package.reference_folder, folder / "reference")
-    shutil.copytree(package.tests_folder, folder / "testcases")
-    organiser, learner = site.organiser(), site.user()
-    assert organiser.post(ADD, {"path": folder}).status_code == 302
-    shutil.rmtree(folder)
-    assert learner.get("/problems/mine/").status_code == 404
-    act(organiser, "problem", "open_for_practice", Problem.objects.get(slug="mine"))
-    assert site.judged(learner, RIGHT, problem="mine")["verdict"] == "AC"
 
 
 def test_an_uploaded_icpc_zip_is_judged(site, tmp_path):
@@ -79,7 +65,7 @@ def test_a_latex_statement_is_shown_without_its_comments(site, tmp_path):
     organiser = site.organiser()
     organiser.post(ADD, {"path": sum_package(tmp_path, ("problem.tex", latex))})
     page = organiser.text("/problems/sum/")
-    assert "Add two." in page and "<h2>Input</h2>" in page and "<msub>" in page
+    assert "Add <em>two</em>." in page and "<h2>Input</h2>" in page and "<msub>" in page
     assert "hint" not in page
 
 

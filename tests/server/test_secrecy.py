@@ -25,11 +25,11 @@ def report_with(secret, number, verdict=Verdict.WA):
     data = secret.encode()
     public = Execution(0, None, b"3", b"", 0.001, 0.002, 1 << 20)
     run = Execution(number, None, data, data, number / 1000, number / 500, number << 20)
-    costliest = Execution(0, None, data, data, 0.9, 0.9, 200 << 20)
+    passing = run._replace(exit_status=0)
     tests = (
         Result(Case("1", "sample", b"1 2", b"3"), Verdict.AC, "", public),
         Result(Case(secret, "main", data, data), verdict, secret, run),
-        Result(Case(secret, "main", data, data), Verdict.AC, "", costliest),
+        Result(Case(secret, "main", data, data), Verdict.AC, secret, passing, score=number / 100),
     )
     groups = GroupScore("sample", 1, 1, 0, 0), GroupScore("main", 1, 2, 0, 100)
     return Report("p", verdict, tests, groups, secret, Diagnosis("id", "why"), (secret,))
@@ -76,6 +76,16 @@ else:
     assert telling not in seen and telling[::-1] not in seen
     seen = site.organiser().everything_about(result["id"])
     assert telling in seen and telling[::-1] in seen
+
+
+def test_a_missing_library_is_named_only_if_a_sample_showed_it(site):
+    learner = site.user()
+    program = "line = input()\nif len(line) > 30:\n    __import__(f'm{len(line)}x')\n"
+    result = site.judged(learner, program + RIGHT.replace("input()", "line"))
+    assert result["verdict"] == "RE"
+    assert re.search(r"m\d+x", site.organiser().everything_about(result["id"]))
+    assert not re.search(r"m\d+x", learner.everything_about(result["id"]))
+    assert "m1993" in site.judged(learner, "import m1993")["diagnosis"]["message"]
 
 
 def test_an_icpc_packages_secret_tests_stay_secret(site, tmp_path):

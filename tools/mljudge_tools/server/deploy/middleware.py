@@ -83,6 +83,10 @@ class Guard:
         return refusal_response(request, error) if isinstance(error, Refusal) else None
 
 
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal_response(request, Refusal("You may not do that.", 403))
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return refusal_response(request, Refusal("There is nothing here that you may see.", 404))
 
