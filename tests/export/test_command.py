@@ -4,18 +4,27 @@ import json
 import re
 import warnings
 from pathlib import Path
+from subprocess import CompletedProcess
 from urllib.parse import unquote
 from zipfile import ZipFile
 
 import pytest
+from click.testing import CliRunner
 
-from commands import edit, judge, write
+from commands import edit, write
 from mljudge.errors import PackageError, UserError
 from mljudge.packages import catalog
 from mljudge_tools.authoring.proving import proven_tests
+from mljudge_tools.cli import cli
 from mljudge_tools.export import contents
 from mljudge_tools.export.exporting import export
 from mljudge_tools.export.formats import FORMATS
+
+
+def judge(*arguments):
+    """The command in this process, which is several times quicker than in a new one."""
+    done = CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False)
+    return CompletedProcess(arguments, done.exit_code, done.stdout, done.stderr)
 
 
 def files(folder):
@@ -210,10 +219,11 @@ def test_a_homework_gives_another_platform_a_package_for_each_problem(small):
     assert {"adam/init.yml", "centre/init.yml"} < files("out").keys()
 
 
-def test_an_empty_folder_is_filled(small):
+def test_an_empty_folder_is_filled(small, monkeypatch):
     Path("out").mkdir()
-    assert judge("export", small, "--format", "dmoj", "--out", ".", cwd="out").returncode == 0
-    assert Path("out/init.yml").exists()
+    monkeypatch.chdir("out")
+    assert judge("export", small, "--format", "dmoj", "--out", ".").returncode == 0
+    assert Path("init.yml").exists()
 
 
 def test_no_package_is_written_if_one_of_several_cannot_be(small):

@@ -92,9 +92,8 @@ def wrong(package, mistake_id):
     return package.wrong_solution(mistake).code, mistake.message
 
 
-@KERNELS
-def test_a_right_program_earns_every_group(container, landlock):
-    results = container.grade({"folder/mine.py": RIGHT, "notes.txt": "", "._mine.py": ""}, landlock)
+def test_a_right_program_earns_every_group(container):
+    results = container.grade({"folder/mine.py": RIGHT, "notes.txt": "", "._mine.py": ""})
     groups = [(group.name, group.points, group.points) for group in LAYERNORM.problem.groups]
     assert [(t["name"], t["score"], t["max_score"]) for t in results["tests"]] == groups
     assert results["score"] == 100

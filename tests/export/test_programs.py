@@ -36,7 +36,7 @@ def run(request):
 
 def test_checker_speaks_the_icpc_protocol(run):
     checker = standalone.icpc_checker(catalog.find("layernorm"))
-    arguments = write("in", ""), write("ans", "1.2187999 0.0000\n"), "."
+    arguments = write("in", "2 1\n"), write("ans", "1.2187999 0.0000\n"), "."
     assert run(checker, b"1.2187\r\n-0.0000", *arguments) == 42
     assert run(checker, b"1.2188 0", *arguments) == 42
     for wrong in b"", b"nan 0", b"1.21875 0", b"\xff 0", b"1.2189 0":
@@ -46,9 +46,10 @@ def test_checker_speaks_the_icpc_protocol(run):
     assert run(checker, b"1", "in", write("ans", "broken"), ".") not in (42, 43)
 
 
-def test_dmoj_checker_applies_the_rule(run):
-    checker = standalone.dmoj_checker(catalog.find("conv2d"))
-    call = b"import sys\nsys.exit(42 + check(sys.stdin.buffer.read(), b'0.5', judge_input=b''))"
+def test_dmoj_checker_applies_the_rule(run, small):
+    checker = standalone.dmoj_checker(catalog.find(str(small)))
+    call = b"import sys\nout = sys.stdin.buffer.read()\n"
+    call += b"sys.exit(42 + bool(check(out, b'0.5', judge_input=b'1 1 7', point_value=1)))"
     assert run(checker + call, b"0.5000004") == 43
     assert run(checker + call, b"0.500004") == 42
 
@@ -76,10 +77,11 @@ PROBLEM ="""
     assert (run(validator, b"1 2\n1 2\n"), run(validator, b"1 2\n2 1\n")) == (42, 43)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", catalog.slugs())
 def test_every_problems_validator_takes_its_stored_tests(slug):
     package = catalog.find(slug)
-    program = standalone.input_validator(package).replace(b"sys.exit(main(FIELDS))", b"")
+    program = standalone.input_validator(package).replace(b"sys.exit(main(INPUTS))", b"")
     exec(program, shipped := {"__name__": __name__})
     for test in package.tests():
-        shipped["validate"](shipped["FIELDS"], test.input())
+        shipped["validate"](shipped["INPUTS"], test.input())

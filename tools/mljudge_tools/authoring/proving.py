@@ -3,14 +3,13 @@
 import os
 from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
-from pathlib import Path
 
 from mljudge.errors import JudgeError, PackageError
 from mljudge.judging import judge
 from mljudge.judging.grading import Stop
 from mljudge.languages import is_installed
+from mljudge.packages import catalog
 from mljudge.packages.markdown import image_names
-from mljudge.packages.native.layout import ROOT
 from mljudge.packages.native.package import Package
 from mljudge.packages.native.statement import statement_of
 from mljudge.packages.task import Task, package_task
@@ -81,7 +80,7 @@ def _stored_faults(package: Package, sandbox: bool) -> Iterator[str]:
         if test.input().split() != drawn.input().split():
             yield f"{test.input_data!s}: {staleness(package, drawn)}"
     # The other opinions are slow, and are proven on the bundled problems before each release.
-    if Path(package.folder).parent != Path(ROOT, "problem"):
+    if not catalog.is_bundled(package):
         for fault in _other_opinions(package, tests, sandbox):
             yield f"on the stored tests, {fault}; see `judge validate`"
 
