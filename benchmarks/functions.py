@@ -101,9 +101,8 @@ def second_verdicts(rounds: int) -> None:
                 [sys.executable, "-c", script], env=clean_environment()
             )
             print(f"{entry.style + ', check':32}{float(checked):7.3f} s")
-            print(
-                f"{entry.style + ', --watch':32}{statistics.median(watched(entry.code, rounds)):7.3f} s"
-            )
+            saved = statistics.median(watched(entry.code, rounds))
+            print(f"{entry.style + ', --watch':32}{saved:7.3f} s")
 
 
 def mistakes(slugs: list[str]) -> None:

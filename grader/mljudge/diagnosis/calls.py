@@ -23,10 +23,9 @@ def as_printed(task: Task, report: Report) -> Report:
     """The report that a program which printed the function's values would get."""
 
     def printed(result: TestResult) -> TestResult:
-        if result.verdict == Verdict.WA and result.execution.complaint:
-            if task.check(result.test, result.execution.stdout).accepted:
-                return result._replace(verdict=Verdict.AC)
-        return result
+        run = result.execution
+        in_form_only = run.complaint and run.stdout and task.check(result.test, run.stdout).accepted
+        return result._replace(verdict=Verdict.AC) if in_form_only else result
 
     return report._replace(tests=tuple(map(printed, report.tests)))
 

@@ -70,12 +70,19 @@ def explained(
     """The report with its diagnosis. The verdicts stand even if that cannot be made."""
     if report.verdict in (Verdict.AC, Verdict.JE):
         return report
-    from mljudge.diagnosis import calls, diagnose
+    from mljudge.diagnosis import calls, diagnose, doubling
 
     if report.shortcuts and not shortcuts:
         return report._replace(diagnosis=calls.refused_shortcut(report))
     try:
-        report = diagnose(task, submission.source, report, on_public)
-        return calls.with_signature(task.package, report) if task.package else report
+        if (printed := calls.as_printed(task, report)).first_failure or not report.tests:
+            report = diagnose(task, submission.source, printed, on_public)._replace(
+                tests=report.tests
+            )
+        if task.package is None:
+            return report
+        return doubling.with_line(
+            task.package, submission, calls.with_signature(task.package, report)
+        )
     except Exception as error:
         return report._replace(observations=(f"No diagnosis could be made: {error}",))

@@ -30,7 +30,7 @@ class Homework(NamedTuple):
 
 
 def is_homework(path: str) -> bool:
-    """Whether a path is a homework's folder or its homework.toml. A bundled slug is neither."""
+    """Whether a path is a homework's folder or its homework.toml."""
     if os.path.basename(path) == FILE:
         return os.path.isfile(path)
     return os.path.isfile(os.path.join(path, FILE))
