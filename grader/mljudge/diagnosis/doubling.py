@@ -2,9 +2,8 @@
 
 import re
 
-from mljudge.diagnosis.precision import SINGLE_ID, is_single
+from mljudge.diagnosis.precision import SINGLE_ID
 from mljudge.languages.python import Python
-from mljudge.packages.native.package import Package
 from mljudge.results import Report, Verdict
 from mljudge.submissions import Submission
 
@@ -20,7 +19,7 @@ _DEFAULT = "torch.set_default_dtype(torch.float64)"
 _MAX_LINES = 3
 
 
-def with_line(package: Package, submission: Submission, report: Report) -> Report:
+def with_line(submission: Submission, report: Report) -> Report:
     """A report that blames single precision, with what to write instead."""
     code = submission.source.code.decode(errors="replace")
     is_python = isinstance(submission.source.language, Python)
@@ -32,11 +31,7 @@ def with_line(package: Package, submission: Submission, report: Report) -> Repor
             note = f"PyTorch computes in float32 unless you add, after the imports: {_DEFAULT}"
             return report._replace(observations=(*report.observations, note))
         return report
-    single = {
-        SINGLE_ID,
-        *(m.id for m in package.known_mistakes if m.kind == "precision" and is_single(m)),
-    }
-    if single.isdisjoint(report.diagnosis.id.split("+")):
+    if SINGLE_ID not in report.diagnosis.id.split("+"):
         return report
     changes = []
     for number, line in enumerate(code.split("\n"), 1):

@@ -81,8 +81,6 @@ def explained(
             )
         if task.package is None:
             return report
-        return doubling.with_line(
-            task.package, submission, calls.with_signature(task.package, report)
-        )
+        return doubling.with_line(submission, calls.with_signature(task.package, report))
     except Exception as error:
         return report._replace(observations=(f"No diagnosis could be made: {error}",))
