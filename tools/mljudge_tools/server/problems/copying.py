@@ -10,6 +10,9 @@ from mljudge.errors import PackageError
 from mljudge.languages import LANGUAGES
 from mljudge.languages.starters import starter
 from mljudge.packages.loading import OpenPackage, open_package
+from mljudge.packages.statement import Statement
+from mljudge.packages.task import Task
+from mljudge.problem import SAMPLE
 from mljudge.problem import Problem as Declaration
 from mljudge.results import MIB
 from mljudge.submissions.starters import function_starter
@@ -43,7 +46,7 @@ def copy_of(path: str, prove: bool = True) -> Copy:
             cpu_seconds=task.limits.cpu_seconds,
             memory_mib=task.limits.memory_bytes // MIB,
             max_score=sum(task.points.values()),
-            sample_input=statement.samples[0][0] if statement.samples else "",
+            sample_input=_sample_input(task, statement),
             has_pdf=statement.pdf is not None,
         )
         bundle = Bundle(entry=package.entry, files=_zipped(package, path), pdf=statement.pdf)
@@ -54,6 +57,16 @@ def copy_of(path: str, prove: bool = True) -> Copy:
             prove_icpc(package, task)
             bundle.tests = b""
     return Copy(problem, bundle)
+
+
+def _sample_input(task: Task, statement: Statement) -> str:
+    """The input to offer for trying a program on. It is empty only if no sample can be run."""
+    if all(test.group != SAMPLE for test in task.tests):
+        return ""
+    if statement.conversations:
+        first_pass = statement.conversations[0].partition("\n---")[0].splitlines()
+        return "\n".join(line[1:].strip() for line in first_pass if line.startswith("<")) + "\n"
+    return (statement.samples[0][0] if statement.samples else "") or "\n"
 
 
 def slug_of(name: str) -> str:

@@ -1,5 +1,6 @@
 """Turn a stored problem back into a task."""
 
+import atexit
 import io
 import json
 import os
@@ -66,6 +67,11 @@ class OpenTasks:
 
     def __init__(self) -> None:
         self._open: dict[UUID, tuple[Task, ExitStack]] = {}
+        atexit.register(self._close)  # A package's validator is a process, and has files.
+
+    def _close(self) -> None:
+        while self._open:
+            self._open.popitem()[1][1].close()
 
     def task(self, problem_id: int) -> Task:
         """The current task of a problem."""
