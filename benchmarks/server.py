@@ -1,9 +1,10 @@
-"""Time a real `judge serve` on loopback: when idle, in a burst, and with a large scoreboard.
+"""Time a real `judge serve` on loopback: when idle, in bursts, and with a large class.
 
-Run `python benchmarks/server.py`, with the URL of an empty PostgreSQL database to use that.
-The load comes from this process, on the same cores as the server.
+Run `python benchmarks/server.py`. With `--database URL` it uses that empty PostgreSQL database,
+whose own CPU time and memory are not counted. The load comes from this process, on the same cores.
 """
 
+import argparse
 import os
 import random
 import subprocess
@@ -13,10 +14,11 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from importlib.util import find_spec
 from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
+from typing import NamedTuple
 from urllib.request import Request, urlopen
 
 import psutil
@@ -25,161 +27,230 @@ from mljudge_tools.client import Client
 from mljudge_tools.server import config
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
-PROGRAMS = [
-    ((EXAMPLES / name).read_text(), verdict)
-    for name, verdict in [("submission.py", "AC"), ("with_numpy.py", "AC"), ("wrong.py", "WA")]
-]
+TORCH = """import torch
+
+def solve(x):
+    return (x - x.mean()) / torch.sqrt(x.var(correction=0) + 1e-5)
+"""
+PROGRAMS = {
+    "plain Python program": ((EXAMPLES / "submission.py").read_text(), "AC"),
+    "NumPy program": ((EXAMPLES / "with_numpy.py").read_text(), "AC"),
+    "wrong program, diagnosed": ((EXAMPLES / "wrong.py").read_text(), "WA"),
+}
+FUNCTION = (EXAMPLES / "function.py").read_text(), "AC"
 PAGES = ["/", "/problems/layernorm/", "/submissions/", "/scoreboard/"]
-MEMORY = [
-    "server and workers, sum of RSS",
-    "with running submissions, sum of RSS",
-    "with running submissions, shared pages counted once (PSS)",
-]
-IDLE_RUNS, BURST_USERS, BOARD_USERS, BOARD_SUBMISSIONS = 15, 100, 1000, 50_000
+IDLE_RUNS, BURST_USERS, CLASS_USERS, CLASS_SUBMISSIONS = 15, 100, 1000, 50_000
+
+Program = tuple[str, str]
 
 
-def make_users(url: str) -> tuple[list[Client], str]:
-    """An API client for each user of the burst, and the first one's session cookie."""
+class Site(NamedTuple):
+    """`student` and `organiser` are the cookies of their sessions."""
+
+    server: psutil.Process
+    url: str
+    clients: list[Client]
+    student: str
+    organiser: str
+
+
+def make_users(server: psutil.Process, url: str) -> Site:
     from django.test import Client as Browser
 
     from mljudge_tools.server.accounts.pages import issue_token
     from mljudge_tools.server.models import User
 
-    users = User.objects.bulk_create(User(username=f"user{at}") for at in range(BOARD_USERS))
-    browser = Browser()
-    browser.force_login(users[0])
-    cookie = f"mljudge_session={browser.cookies['mljudge_session'].value}"
-    return [Client(url, issue_token(user)) for user in users[:BURST_USERS]], cookie
+    def cookie(user: User) -> str:
+        browser = Browser()
+        browser.force_login(user)
+        return f"mljudge_session={browser.cookies['mljudge_session'].value}"
+
+    organiser = User.objects.get()
+    users = User.objects.bulk_create(User(username=f"user{at}") for at in range(CLASS_USERS))
+    clients = [Client(url, issue_token(user)) for user in users[:BURST_USERS]]
+    return Site(server, url, clients, cookie(users[0]), cookie(organiser))
 
 
 def page_seconds(url: str, cookie: str) -> float:
     began = time.perf_counter()
     with urlopen(Request(url, headers={"Cookie": cookie})) as response:
-        assert response.url == url and b"</html>" in response.read()
+        assert "/login/" not in response.url and response.read()
     return time.perf_counter() - began
 
 
-def verdict_seconds(client: Client, source: str, verdict: str) -> float:
+def send(client: Client, program: Program) -> dict[str, object]:
+    return client.submit(problem="layernorm", source=program[0], language="python")
+
+
+def verdict_seconds(client: Client, program: Program) -> float:
+    """The time to the verdict. It returns once the faulty line is in too, and the site is idle."""
     began = time.perf_counter()
-    result = client.submit(problem="layernorm", source=source, language="python")
-    while result["status"] != "done":
-        time.sleep(0.02)
-        result = client.submission(result["id"])
-    assert result["verdict"] == verdict, result
-    return time.perf_counter() - began
+    result = client.wait(send(client, program))
+    seconds = time.perf_counter() - began
+    assert result["verdict"] == program[1], result
+    while result["locating"]:
+        result = client.submission(result["id"], wait=True)
+    return seconds
 
 
-def idle(clients: list[Client]) -> None:
-    first = verdict_seconds(clients[0], *PROGRAMS[0])
-    print(f"first verdict, with the workers' start and drawing the tests: {first:.2f} s")
-    for name, program in zip(("plain Python", "NumPy", "wrong, diagnosed"), PROGRAMS):
+def idle(site: Site, programs: dict[str, Program]) -> None:
+    for name, program in programs.items():
         times = []
-        for client in clients[:IDLE_RUNS]:
+        for client in site.clients[:IDLE_RUNS]:
             time.sleep(random.uniform(0.1, 0.2))
-            times.append(verdict_seconds(client, *program))
+            times.append(verdict_seconds(client, program))
         print(f"idle, {name}: median {median(times):.3f} s, slowest {max(times):.3f} s")
 
 
 def cpu_seconds(server: psutil.Process) -> list[float]:
     """CPU time so far of the web server, its workers, what they ran, and this process."""
-    workers = [worker.cpu_times() for worker in server.children()]
-    return [
-        sum(server.cpu_times()[:2]),
-        sum(times.user + times.system for times in workers),
-        sum(times.children_user + times.children_system for times in workers),
-        time.process_time(),
-    ]
+    workers = server.children()
+    own = sum(sum(worker.cpu_times()[:2]) for worker in workers)
+    everything = 0.0
+    for process in server.children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            everything += sum(process.cpu_times()[:4])
+    return [sum(server.cpu_times()[:2]), own, everything - own, time.process_time()]
 
 
-def burst(server: psutil.Process, clients: list[Client], url: str, cookie: str) -> None:
-    """Every user sends the three programs at once, and polls as `judge submit` does."""
+def burst(site: Site, name: str, programs: list[Program]) -> None:
+    """Every user sends the programs at once, and waits as `judge submit` does."""
+    from mljudge_tools.server.models import Submission
 
     def user(client: Client) -> None:
-        sent = [
-            client.submit(problem="layernorm", source=source, language="python")
-            for source, _ in PROGRAMS
-        ]
-        for submission, (_, verdict) in zip(sent, PROGRAMS):
+        sent = [send(client, program) for program in programs]
+        for submission, (_, verdict) in zip(sent, programs):
             assert client.wait(submission)["verdict"] == verdict
 
     times = []
-    began, before = time.perf_counter(), cpu_seconds(server)
-    with ThreadPoolExecutor(len(clients)) as pool:
-        running = [pool.submit(user, client) for client in clients]
+    began, before = time.perf_counter(), cpu_seconds(site.server)
+    with ThreadPoolExecutor(len(site.clients)) as pool:
+        running = [pool.submit(user, client) for client in site.clients]
         paths = cycle(PAGES)
         while not all(future.done() for future in running):
-            times.append(page_seconds(url + next(paths), cookie))
+            times.append(page_seconds(site.url + next(paths), site.student))
             time.sleep(0.1)
-    elapsed = time.perf_counter() - began
+    elapsed, after = time.perf_counter() - began, cpu_seconds(site.server)
+    # Looking for faulty lines waits behind the verdicts, and must not disturb the next measure.
+    Submission.objects.filter(locating=True).update(locating=False)
     errors = sum(future.exception() is not None for future in running)
-    count = len(clients) * len(PROGRAMS)
-    print(f"burst: {count} in {elapsed:.1f} s, {count / elapsed:.1f} a second, {errors} errors")
-    spent = [(after - start) * 1000 / count for start, after in zip(before, cpu_seconds(server))]
+    count = len(site.clients) * len(programs)
+    rate = f"{count / elapsed:.1f} a second"
+    print(f"burst, {name}: {count} in {elapsed:.1f} s, {rate}, {errors} errors")
+    spent = [(end - start) * 1000 / count for start, end in zip(before, after)]
     shares = zip(("web", "workers", "programs", "this benchmark"), spent)
-    print("CPU for each: " + ", ".join(f"{name} {share:.0f} ms" for name, share in shares))
+    print("  CPU for each: " + ", ".join(f"{part} {share:.0f} ms" for part, share in shares))
     print(
-        f"{len(times)} pages meanwhile: median {median(times) * 1000:.0f} ms, "
+        f"  {len(times)} pages meanwhile: median {median(times) * 1000:.0f} ms, "
         f"p95 {quantiles(times, n=20)[-1] * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms"
+    )
+    time.sleep(3)
+
+
+def fill(kind: str, rounds: int, problems: int, **rules: str) -> None:
+    """Add rounds, with CLASS_SUBMISSIONS judged submissions between them."""
+    from datetime import UTC, datetime, timedelta
+
+    from mljudge_tools.server.models import Problem, Round, Submission, User
+
+    rng, start = random.Random(0), datetime.now(UTC) - timedelta(hours=4)
+    times = {"start": start, "end": start + timedelta(hours=5)}
+    if kind == Round.Kind.HOMEWORK:
+        times["due"] = start + timedelta(hours=3)
+    users, all_problems, places = (
+        list(User.objects.filter(role="student")),
+        Problem.objects.all(),
+        [],
+    )
+    for at in range(rounds):
+        round = Round.new(kind, title=f"{kind} {at}", slug=f"{kind}-{at}", **times, **rules)
+        round.save()
+        listed = all_problems[at * problems : (at + 1) * problems]
+        round.set_problems(dict.fromkeys(listed))
+        places += [{"round": round, "problem": problem} for problem in listed]
+    outcomes = rng.choices([("AC", 100), ("WA", 30), ("TLE", 0)], k=CLASS_SUBMISSIONS)
+    judged = {"language": "python", "source": FUNCTION[0], "pending": False}
+    Submission.objects.bulk_create(
+        (
+            Submission(
+                user=rng.choice(users),
+                timestamp=start.timestamp() + at / 4,
+                verdict=verdict,
+                score=score,
+                **rng.choice(places),
+                **judged,
+            )
+            for at, (verdict, score) in enumerate(outcomes)
+        ),
+        batch_size=1000,
     )
 
 
-def scoreboards(url: str, cookie: str) -> None:
-    from mljudge_tools.server.models import Contest, Problem, Submission, User
+def large_class(site: Site) -> None:
     from mljudge_tools.server.rounds.scoreboard import Recent
 
-    rng, start = random.Random(0), datetime.now(UTC) - timedelta(hours=4)
-    users = list(User.objects.filter(is_staff=False))
-    for name, size in ("practice", 40), ("ICPC contest", 12):
-        problems, contest = list(Problem.objects.all()[:size]), None
-        if name != "practice":
-            end = start + timedelta(hours=5)
-            contest = Contest.objects.create(start=start, end=end, scoring="icpc", title=name)
-            contest.problems.set(problems)
-        verdicts = rng.choices([("AC", 100), ("WA", 30), ("TLE", 0)], k=BOARD_SUBMISSIONS)
-        Submission.objects.bulk_create(
-            (
-                Submission(
-                    user=rng.choice(users),
-                    problem=rng.choice(problems),
-                    contest=contest,
-                    timestamp=start.timestamp() + at / 4,
-                    language="python",
-                    source=PROGRAMS[0][0],
-                    pending=False,
-                    verdict=verdict,
-                    score=score,
-                )
-                for at, (verdict, score) in enumerate(verdicts)
-            ),
-            batch_size=1000,
-        )
+    def measure(name: str, path: str, cookie: str) -> None:
         times = []
         for _ in range(5):
             time.sleep(Recent.KEPT_SECONDS + 0.1)
-            times.append(page_seconds(f"{url}/scoreboard/", cookie))
+            times.append(page_seconds(site.url + path, cookie))
         print(
-            f"scoreboard, {name}, {len(users)} users, {BOARD_SUBMISSIONS} submissions, uncached: "
+            f"{name}, {CLASS_USERS} users, {CLASS_SUBMISSIONS} submissions, uncached: "
             f"median {median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms"
         )
 
-
-def watch_memory(server: psutil.Process, peaks: list[int], stop: threading.Event) -> None:
-    """Keep the peaks of the figures that MEMORY names."""
-
-    def total(field: str, recursive: bool) -> int:
-        size = 0
-        # The short-lived ones are read first, before they are gone.
-        for process in reversed([server, *server.children(recursive)]):
-            with suppress(psutil.NoSuchProcess):
-                memory = process.memory_info() if field == "rss" else process.memory_full_info()
-                size += getattr(memory, field)
-        return size
-
-    while not stop.wait(1):
-        peaks[:] = map(max, peaks, (total("rss", False), total("rss", True), total("pss", True)))
+    fill("homework", rounds=10, problems=4)
+    measure("gradebook", "/admin/gradebook/", site.organiser)
+    measure("gradebook for Canvas", "/admin/gradebook-canvas.csv", site.organiser)
+    fill("contest", rounds=1, problems=12, scoring="icpc")
+    measure("scoreboard", "/rounds/contest-0/scoreboard/", site.student)
 
 
-def main(database: str = "") -> None:
+class Memory:
+    """Keeps the peaks of the server and all that it has started, PSS counting shared pages once."""
+
+    def __init__(self, server: psutil.Process) -> None:
+        self._server, self._peaks = server, {"rss": 0, "pss": 0}
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def _watch(self) -> None:
+        with suppress(psutil.NoSuchProcess):
+            while True:
+                sizes = []
+                # The short-lived ones are read first, before they are gone.
+                for process in reversed([self._server, *self._server.children(recursive=True)]):
+                    with suppress(psutil.Error):
+                        sizes.append(process.memory_full_info())
+                for field, peak in self._peaks.items():
+                    self._peaks[field] = max(peak, sum(getattr(size, field) for size in sizes))
+                time.sleep(1)
+
+    def report(self, name: str) -> None:
+        peaks = ", ".join(f"{key.upper()} {peak / 1e6:.0f} MB" for key, peak in self._peaks.items())
+        print(f"peak memory of all processes, {name}: {peaks}")
+
+
+def measure_all(site: Site) -> None:
+    memory = Memory(site.server)
+    first = verdict_seconds(site.clients[0], FUNCTION)
+    print(f"first verdict, with the workers' start and drawing the tests: {first:.2f} s")
+    idle(site, PROGRAMS | {"NumPy function": FUNCTION})
+    burst(site, "programs", list(PROGRAMS.values()))
+    burst(site, "NumPy functions", [FUNCTION] * 3)
+    large_class(site)
+    memory.report("without PyTorch")
+    if find_spec("torch"):
+        from mljudge_tools.server.models import Round
+
+        Round.objects.exclude(slug=Round.PRACTICE).update(visible=False)
+        idle(site, {"PyTorch function": (TORCH, "AC")})
+        memory.report("with PyTorch")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--database", default="", metavar="URL")
+    database = parser.parse_args().database
     with tempfile.TemporaryDirectory() as data:
         command = [sys.executable, "-m", "mljudge_tools", "serve", "--port", "0", "--data", data]
         began = time.perf_counter()
@@ -187,25 +258,15 @@ def main(database: str = "") -> None:
         with subprocess.Popen(
             command, stdout=subprocess.PIPE, text=True, env=environment
         ) as server:
-            peaks, stop = [0] * len(MEMORY), threading.Event()
             try:
                 assert server.stdout
                 serving = next(line for line in server.stdout if line.startswith("Serving"))
-                url = serving.split()[1].rstrip("/")
                 print(f"first start: {time.perf_counter() - began:.1f} s")
-                watched = psutil.Process(server.pid), peaks, stop
-                threading.Thread(target=watch_memory, args=watched).start()
                 config.activate(config.Config(data, database))
-                clients, cookie = make_users(url)
-                idle(clients)
-                burst(watched[0], clients, url, cookie)
-                scoreboards(url, cookie)
+                measure_all(make_users(psutil.Process(server.pid), serving.split()[1].rstrip("/")))
             finally:
-                stop.set()
                 server.terminate()
-    for name, peak in zip(MEMORY, peaks):
-        print(f"peak memory, {name}: {peak / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

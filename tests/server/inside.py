@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from mljudge_tools.server.accounts.pages import issue_token
 from mljudge_tools.server.judging import jobs
-from mljudge_tools.server.models import Problem, Round, Site, User
+from mljudge_tools.server.models import Bundle, Problem, Round, Site, User
 from mljudge_tools.server.problems import importing, storing
 
 PASSWORD = "correct horse"
@@ -95,10 +95,10 @@ class Inside:
         return copy.problem
 
     def work(self, locate=False):
-        """Do what a worker would, until only work that is not asked for is left."""
-        wanted = [jobs.Work.JUDGE, *[jobs.Work.LOCATE] * locate]
+        """Do what a worker would, but draw no tests ahead."""
+        Bundle.objects.update(wanted=False)
         jobs.beat("worker")
-        while (job := jobs.take("worker")) and job.work in wanted:
+        while (job := jobs.take("worker")) and (locate or job.work == jobs.Work.JUDGE):
             self.judge.do(job)
             jobs.beat("worker")
 

@@ -7,6 +7,7 @@ from django.db.models import F
 
 from mljudge_tools.server.judging import jobs, runs
 from mljudge_tools.server.judging.jobs import Job, Work
+from mljudge_tools.server.judging.turns import MachineTurns
 from mljudge_tools.server.judging.verdicts import MAX_ATTEMPTS
 from mljudge_tools.server.models import Problem, Submission, Worker
 from server.programs import RIGHT, SUM, sum_package
@@ -50,13 +51,30 @@ def test_a_job_is_free_again_once_its_worker_is_silent(site):
 def test_other_work_waits_behind_verdicts_and_leaves_a_worker_free(site):
     located = [send(site.user(name))[0] for name in ("one", "two")]
     Submission.objects.update(pending=False, locating=True)
-    jobs.draw_ahead(Problem.objects.filter(slug="adam"))
     (waiting,) = send(site.user("three"))
-    assert taken_by("a", "b") == [waiting, located[0]]
+    assert taken_by("a", "b") == [waiting, located[1]]
     Submission.objects.update(pending=False)
+    jobs.draw_ahead(Problem.objects.filter(slug="adam"))
     assert taken_by("a") == [None]
-    Submission.objects.update(locating=False)
     assert jobs.take("b") == Job(Work.DRAW, Problem.objects.get(slug="adam").pk)
+
+
+def test_the_faulty_line_follows_the_verdict_in_turns_that_are_shown(site, monkeypatch):
+    learner = site.user()
+    result = site.judged(learner, RIGHT.replace("(value - mean) **", "(value + mean) **"))
+    assert (result["verdict"], result["locating"], result["location"]) == ("WA", True, None)
+    secrecies, taking = [], MachineTurns.taking
+    noting = lambda turns, secret: secrecies.append(secret) or taking(turns, secret)  # noqa: E731
+    monkeypatch.setattr(MachineTurns, "taking", noting)
+    site.work(locate=True)
+    later = learner.api(f"submissions/{result['id']}").json()
+    assert (later["locating"], later["location"]["lines"]) == (False, [3])
+    assert later["tests"] == result["tests"] and set(secrecies) == {False}
+
+    site.set_practice(feedback="diagnosis")
+    assert learner.api(f"submissions/{result['id']}").json()["location"] is None
+    site.judged(learner, "print(0)")
+    assert not Submission.objects.filter(locating=True).exists()
 
 
 def test_a_repeated_or_outdated_job_changes_nothing(site, monkeypatch):

@@ -59,5 +59,6 @@ urlpatterns = [
     path("admin/", organiser_site.urls),
 ]
 
+handler403 = middleware.forbidden
 handler404 = middleware.not_found
 handler500 = middleware.server_error

@@ -109,8 +109,9 @@ def _next(others: Sequence[Worker]) -> Job | None:
         return Job(Work.JUDGE, *found)
     if others and len(held[Work.DRAW] + held[Work.LOCATE]) == len(others):
         return None
-    if found := free.filter(locating=True).exclude(pk__in=held[Work.LOCATE]).order_by("id").first():
-        return Job(Work.LOCATE, *found)
     undrawn = Bundle.objects.filter(wanted=True).exclude(pk__in=held[Work.DRAW])
-    problem = undrawn.values_list("pk", flat=True).first()
-    return Job(Work.DRAW, problem) if problem else None
+    if problem := undrawn.values_list("pk", flat=True).first():
+        return Job(Work.DRAW, problem)
+    # The newest go first, since their authors are still looking.
+    found = free.filter(locating=True).exclude(pk__in=held[Work.LOCATE]).order_by("-id").first()
+    return found and Job(Work.LOCATE, *found)

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError, connection
 
+from mljudge.packages.task import Task
 from mljudge.results import Report, Verdict
 from mljudge.views.text import excerpt
 from mljudge_tools.server.judging import reports, runs
@@ -31,21 +32,43 @@ class Judge:
     def do(self, job: Job) -> None:
         if job.work == Work.DRAW:
             self._draw(job.number)
-            return
-        found = Submission.objects.filter(pk=job.number).select_related("round").first()
-        if found and found.pending:
-            _store_verdict(found, self._verdict(found))
+        elif found := Submission.objects.filter(pk=job.number).select_related("round").first():
+            if job.work == Work.JUDGE and found.pending:
+                self._judge(found)
+            elif job.work == Work.LOCATE and found.locating:
+                self._locate(found)
 
-    def _verdict(self, submission: Submission) -> Report:
+    def _judge(self, submission: Submission) -> None:
         try:
-            if submission.attempts > MAX_ATTEMPTS:
-                raise RuntimeError(f"judging was cut short {MAX_ATTEMPTS} times")
-            return runs.report_on(self.tasks.task(submission.problem_id), submission, self._turns)
+            task = self._task(submission)
+            report = runs.report_on(task, submission, self._turns)
+            locating = runs.needs_locating(task, submission, report)
         except DatabaseError:
             raise
         except Exception as error:
-            log.exception("Submission %d could not be judged", submission.pk)
-            return Report("", Verdict.JE, (), (), f"{type(error).__name__}: {error}")
+            log.exception("%s could not be judged", submission)
+            report, locating = (
+                Report("", Verdict.JE, (), (), f"{type(error).__name__}: {error}"),
+                False,
+            )
+        _store_verdict(submission, report, locating)
+
+    def _locate(self, submission: Submission) -> None:
+        stored = submission.report
+        try:
+            report = reports.unpack(stored or b"")
+            report = runs.with_location(self._task(submission), submission, report, self._turns)
+            stored = reports.pack(report, every_output=True)
+        except DatabaseError:
+            raise
+        except Exception:
+            log.exception("The faulty line of %s could not be looked for", submission)
+        _store(submission, {"locating": False, "report": stored})
+
+    def _task(self, submission: Submission) -> Task:
+        if submission.attempts > MAX_ATTEMPTS:
+            raise RuntimeError(f"judging was cut short {MAX_ATTEMPTS} times")
+        return self.tasks.task(submission.problem_id)
 
     def _draw(self, problem: int) -> None:
         try:
@@ -55,8 +78,8 @@ class Judge:
         Bundle.objects.filter(pk=problem).update(wanted=False)
 
 
-def _store_verdict(submission: Submission, report: Report) -> None:
-    fields: dict[str, Any] = {"pending": False}
+def _store_verdict(submission: Submission, report: Report, locating: bool) -> None:
+    fields: dict[str, Any] = {"pending": False, "locating": locating}
     failed = report.verdict == Verdict.JE
     if failed and submission.attempts == 1:
         return  # It may only mean that this worker is being stopped, so nobody is told yet.

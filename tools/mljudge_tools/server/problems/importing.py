@@ -35,7 +35,7 @@ def load(name: str, rename: str = "") -> Import:
     `rename` names a single problem, or a homework, in place of its folder or its zip.
     """
     if name in catalog.slugs():
-        return _read(catalog.locate(name), rename)
+        return _read(catalog.bundled(name), rename)
     path = os.path.abspath(name if is_homework(name) else catalog.locate(name))
     check_hidden(path)
     if not (os.path.isfile(path) and path.lower().endswith(_ZIPS)):
@@ -101,5 +101,5 @@ def _copy(path: str) -> Copy:
 def _origin(path: str) -> str:
     """A bundled problem's slug, and any other's real path."""
     slug = os.path.basename(path)
-    bundled = slug in catalog.slugs() and os.path.samefile(path, catalog.locate(slug))
+    bundled = slug in catalog.slugs() and os.path.samefile(path, catalog.bundled(slug))
     return slug if bundled else os.path.realpath(path)

@@ -20,7 +20,7 @@ def add_bundled(in_practice: bool) -> None:
     known = {*Problem.objects.values_list("slug"), *Tombstone.objects.values_list("slug")}
     for slug in catalog.slugs():
         if (slug,) not in known:
-            copy = copy_of(slug, prove=False)
+            copy = copy_of(catalog.bundled(slug), prove=False)
             copy.problem.in_practice, copy.problem.origin = in_practice, slug
             save(copy)
 
@@ -31,7 +31,7 @@ def add_aids() -> None:
     for number, origin in older.exclude(starters__has_keys=list(FUNCTION_STARTERS)).values_list(
         "pk", "origin"
     ):
-        new = copy_of(origin, prove=False).problem
+        new = copy_of(catalog.bundled(origin), prove=False).problem
         Problem.objects.filter(pk=number).update(**{name: getattr(new, name) for name in _AIDS})
 
 
