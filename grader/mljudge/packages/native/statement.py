@@ -12,8 +12,11 @@ from mljudge.packages.statement import Statement
 from mljudge.problem import SAMPLE
 
 
-def statement_of(package: Package) -> Statement:
-    """statement.md holds the task, then any of "## Explanation", "## Hints" and "## Editorial"."""
+def statement_of(package: Package, with_samples: bool = True) -> Statement:
+    """statement.md holds the task, then any of "## Explanation", "## Hints" and "## Editorial".
+
+    The samples come from the stored tests, which a site's or an export's copy does not have.
+    """
     path = os.path.join(package.folder, "statement.md")
     text = read_text(path, PackageError).replace("\r", "\n")
     parts = markdown.sections(text, ("explanation", "hints", "editorial"))
@@ -21,7 +24,7 @@ def statement_of(package: Package) -> Statement:
         raise PackageError(f"{path}: it must open with the task")
     samples = [
         (_text(test.input_data), _text(test.answer_data))
-        for test in package.tests()
+        for test in (package.tests() if with_samples else ())
         if test.group == SAMPLE
     ]
     return Statement(
