@@ -219,6 +219,14 @@ def test_a_homework_gives_another_platform_a_package_for_each_problem(small):
     assert {"adam/init.yml", "centre/init.yml"} < files("out").keys()
 
 
+def test_a_format_says_what_it_cannot_express(illustrated):
+    scored = 'outputs=[Reals("y", "n, d", metric=Metric("mae", scale=(0.1, 0.01)))], #'
+    edit(illustrated / "problem.py", "outputs=[", scored)
+    told = judge("export", illustrated, "--format", "dmoj").stderr
+    assert "a partial score counts as a wrong answer" in told
+    assert "DMOJ imports no images" in told
+
+
 def test_an_empty_folder_is_filled(small, monkeypatch):
     Path("out").mkdir()
     monkeypatch.chdir("out")

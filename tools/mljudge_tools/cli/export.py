@@ -130,8 +130,7 @@ def command(
         if form.named_folder and name != short_name(name):
             rule = "this format allows only a-z and 0-9 in a package's name"
             click.echo(printable(f"Rename '{name}' to '{short_name(name)}': {rule}"), err=True)
-        if format_name == "dmoj" and any(name.startswith("images/") for name in done.files):
-            note = "DMOJ imports no images: upload those in images/, and mend the statement's links"
-            click.echo(note, err=True)
+        for note in done.notes:
+            click.echo(printable(f"{done.path}: {note}"), err=True)
     if seed is not None:
         click.echo(f"Seed: {seed} (keep it private: --seed makes the same tests again)")

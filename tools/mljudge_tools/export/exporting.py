@@ -1,6 +1,6 @@
 """Export problems from start to finish."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
@@ -15,13 +15,17 @@ from mljudge_tools.export.formats import Format, Grading
 
 
 class Export(NamedTuple):
-    """One package. Of its `secret` tests, `public` have an input that is also a stored test's."""
+    """One package. Of its `secret` tests, `public` have an input that is also a stored test's.
+
+    `notes` say what the format cannot express.
+    """
 
     path: Path
     files: dict[str, bytes]
     secret: int
     public: int
     mistakes: int
+    notes: list[str]
 
 
 def name_of(subject: Package | Homework) -> str:
@@ -51,7 +55,8 @@ def export(
             progress(package)
             parts.append(contents_of(package, seed, sandbox))
         files = build(parts, homework, grading) if form.grades else build(*parts)
-        exports.append(Export(path, files, *map(sum, zip(*(_counts(p, files) for p in parts)))))
+        secret, public, mistakes = map(sum, zip(*(_counts(part, files) for part in parts)))
+        exports.append(Export(path, files, secret, public, mistakes, list(_notes(parts[0], form))))
     for built in exports:
         destination.write(built.path, form, name_of(subjects[built.path]), built.files, force)
     return exports
@@ -62,6 +67,15 @@ def packages_of(subject: Package | Homework) -> list[Package]:
     if isinstance(subject, Homework):
         return [catalog.find(part.problem) for part in subject.parts]
     return [subject]
+
+
+def _notes(contents: Contents, form: Format) -> Iterator[str]:
+    problem = contents.package.problem
+    scaled = any(field.metric and field.metric.scale for field in problem.outputs)
+    if (scaled or problem.check) and not form.grades:
+        yield "this format passes or fails each test, so a partial score counts as a wrong answer"
+    if form.module == "dmoj" and contents.statement.images:
+        yield "DMOJ imports no images: upload those in images/, and mend the statement's links"
 
 
 def _counts(contents: Contents, files: dict[str, bytes]) -> tuple[int, int, int]:
