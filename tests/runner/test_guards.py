@@ -12,8 +12,8 @@ import psutil
 import pytest
 
 import mljudge
-from mljudge.runner import CompileError
-from runner.running import NOBODY, named, needs_root, run
+from mljudge.runner import CompileError, Program
+from runner.running import NOBODY, ROOMY, named, needs_root, run, source
 
 # Runs a list of programs as whoever runs it, and prints each one's status, stdout and stderr.
 DRIVER = """
@@ -223,6 +223,29 @@ def test_every_language_is_confined(language, code, tmp_path):
     assert run(code, named(language), sandbox=False).exit_status == 0
 
 
+def test_a_native_program_is_confined_in_every_run(tmp_path):
+    # The first run is forked, and the later ones are spawned.
+    (tmp_path / "answer").write_text("0")
+    code = f"""
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/socket.h>
+#include <unistd.h>
+int main() {{
+    int others = 0;
+    for (int n = 3; n < 256; n++) others += fcntl(n, F_GETFD) >= 0;
+    int child = fork();
+    if (!child) return 0;
+    printf("%c %d %d %d", getchar(), others, child, open("{tmp_path}/answer", 0));
+    printf(" %d %d %d", socket(AF_INET, SOCK_STREAM, 0), kill(getppid(), 0), kill(getpid(), 0));
+}}
+"""
+    with Program(source(code, "a.c"), ROOMY, jobs=2) as program:
+        printed = [run.stdout for run in program.run_all([b"%d" % n for n in range(8)])]
+    assert printed == [b"%d 0 -1 -1 -1 -1 0" % n for n in range(8)]
+
+
 @pytest.mark.parametrize("language", INCLUDERS)
 def test_a_compiler_cannot_read_an_answer(language, tmp_path):
     (tmp_path / "answer").write_text("0")
@@ -235,7 +258,7 @@ def test_a_compiler_cannot_read_an_answer(language, tmp_path):
 
 def test_neither_runs_nor_compilers_can_open_the_cache(tmp_path):
     run("int main(){}", "a.c")
-    (entry,) = tmp_path.glob("cache/mljudge/compiled/*")
+    entry = next(tmp_path.glob("cache/mljudge/compiled/*"))
     assert b"PermissionError" in run(f"open({str(entry)!r})").stderr
     with pytest.raises(CompileError, match="Permission denied"):
         run(f'#include "{entry}"', "a.c")

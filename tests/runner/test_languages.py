@@ -216,9 +216,10 @@ def test_an_unchanged_source_is_not_compiled_again(tmp_path):
 
     with ThreadPoolExecutor(4) as pool:
         first = list(pool.map(lambda _: run(C, "a.c").stdout, range(4)))
-    (entry,) = stored()
+    entries = stored()
+    assert len(entries) == 2  # The other is the library that starts it.
     assert [run(C, "a.c").stdout] * 4 == first
-    assert stored() == [entry]
+    assert stored() == entries
     assert run(C.replace("1000000", "5"), "a.c").stdout.startswith(b"5 ")
 
 

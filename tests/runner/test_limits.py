@@ -169,6 +169,22 @@ int main(){ while (clock() < 0.06 * CLOCKS_PER_SEC); }
     assert max(run.asleep_seconds for run in executions) <= 0.05
 
 
+def test_limits_hold_in_a_native_programs_later_runs():
+    code = """
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+int main(){
+    int c = getchar();
+    if (c == 's') sleep(9);
+    if (c == 'm') *(volatile char *)malloc(1L << 40) = 1;
+}
+"""
+    with Program(source(code, "a.c"), SHORT, jobs=1) as program:
+        broken = [run.exceeded for run in program.run_all([b".", b"s", b"m", b"."])]
+    assert broken == [None, Exceeded.WALL, Exceeded.MEMORY, None]
+
+
 def test_a_slow_caller_is_not_charged():
     with Program(source("print('x' * 500_000)"), SHORT, jobs=2) as program:
         executions = program.run_all([b""] * 4)

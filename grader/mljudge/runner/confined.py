@@ -48,6 +48,7 @@ class Confined:
             "preload": build.preload,
             "compile": build.compile,
             "command": build.command,
+            "spawner": _spawner(build),
             "compiler_paths": build.compile
             and toolchain.compiler_paths(language, build.compile[0]),
             "runtime_paths": []
@@ -176,6 +177,14 @@ class Job:
         output, self.output = self.output, -1
         if output >= 0:
             os.close(output)
+
+
+def _spawner(build: Build) -> str:
+    if not build.is_native:
+        return ""
+    from mljudge.runner import spawner
+
+    return spawner.library(build.root)  # Outside the folder in which the compiler may write.
 
 
 def _sealed_copy(input: bytes | str) -> int:

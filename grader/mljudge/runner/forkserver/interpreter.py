@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _Module = type(sys)
 _Function: "Any" = type(lambda: None)
+_PLAIN = {dict, list, tuple, set, _Module, _Function, type(len)}  # These have no finaliser.
 _SIGINT = 2
 # A program's own module takes the place of any other that is loaded already.
 _ALWAYS_LOADED = ("__main__", "abc", "codecs", "encodings", "io", "os", "site", "stat")
@@ -181,7 +182,7 @@ def _finish(status: int) -> int:
 def _flush_files() -> bool:
     """Flush the files that the program left open, and tell whether any object has a finaliser."""
     objects = gc.get_objects()  # All that the server made is frozen, so these are the program's.
-    kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
+    kinds = {kind for kind in set(map(type, objects)) - _PLAIN if hasattr(kind, "__del__")}
     if files := {kind for kind in kinds if issubclass(kind, _io._IOBase)}:
         for item in objects:
             if type(item) in files:

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+from _functools import partial
 
 from mljudge.runner.forkserver.syscalls import NUMBER
 
@@ -28,6 +29,11 @@ def call(
         errno = ctypes.get_errno()
         raise OSError(errno, f"{name}: {os.strerror(errno)}")
     return result
+
+
+def bind(name: str, a: int, b: int, c: int) -> "partial[int]":
+    """Return a system call with its arguments, which then costs next to nothing and may give -1."""
+    return partial(libc["syscall"], *map(ctypes.c_long, (NUMBER[name], a, b, c, 0, 0)))
 
 
 def memfd_create(name: str, flags: int) -> int:

@@ -84,6 +84,7 @@ def _serve(queue: _socket.socket, plan: "Plan", bare_bytes: int) -> None:
     toolchain = plan["runtime_paths"]
     if plan["python"]:
         from mljudge.runner.forkserver.interpreter import Script, freeze_listings
+        from mljudge.runner.forkserver.rehearsal import rehearse
 
         try:
             script = rlimits.as_compiler(lambda: Script(plan["folder"], plan["file"]))
@@ -91,6 +92,7 @@ def _serve(queue: _socket.socket, plan: "Plan", bare_bytes: int) -> None:
             from traceback import format_exception_only
 
             return _refuse(queue, protocol.COMPILE_ERROR, "".join(format_exception_only(error)))
+        rehearse()
         toolchain = access.python_paths(sys.path)
     elif plan["compile"]:
         from mljudge.runner.forkserver.compiler import compile_confined

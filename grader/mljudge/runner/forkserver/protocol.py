@@ -51,6 +51,7 @@ if TYPE_CHECKING:
         preload: list[str]
         compile: list[str]  # Empty if there is nothing to compile.
         command: list[str]
+        spawner: str  # The path of that library, or "" to fork for each run.
         compiler_paths: list[str]
         runtime_paths: list[str]
         virtual_machine: bool

@@ -154,14 +154,15 @@ class Filter:
     def __init__(self, program: bytes) -> None:
         self._program = bytearray(program)
         address = ctypes.addressof(ctypes.c_char.from_buffer(self._program))
-        self._header = struct.pack("HP", len(program) // 8, address)
+        self._header = (ctypes.c_long * 2)(len(program) // 8, address)
+        self.arguments = _SET_MODE_FILTER, _SPEC_ALLOW, ctypes.addressof(self._header)
 
     def load(self) -> None:
         """Put this thread, and all that it starts, under the filter for good."""
         try:
-            linux.call("seccomp", _SET_MODE_FILTER, _SPEC_ALLOW, self._header)
+            linux.call("seccomp", *self.arguments)
         except OSError:  # Before Linux 4.17 there is no such flag.
-            linux.call("seccomp", _SET_MODE_FILTER, 0, self._header)
+            linux.call("seccomp", _SET_MODE_FILTER, 0, self.arguments[2])
 
 
 class ChildFilter(Filter):
@@ -182,11 +183,11 @@ class ChildFilter(Filter):
             _instruction(_EQUAL, 1, 0, NUMBER["tkill"]),
             _instruction(_EQUAL, 0, 3, NUMBER["tgkill"]),
             _load(0),
-            _instruction(_EQUAL, 1, 0, 0),  # `load` fills in the process's own id.
+            _instruction(_EQUAL, 1, 0, 0),  # The process fills in its own id.
         ]
         super().__init__(b"".join(program + _DENY + _ALLOW))
-        self._pid = memoryview(self._program).cast("I")[2 * len(program) - 1 :]
+        self.own_pid = memoryview(self._program).cast("I")[2 * len(program) - 1 :]
 
     def load(self) -> None:
-        self._pid[0] = os.getpid()
+        self.own_pid[0] = os.getpid()
         super().load()

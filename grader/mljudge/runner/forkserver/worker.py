@@ -11,7 +11,8 @@ import resource
 import select
 import time
 
-from mljudge.runner.forkserver import access, landlock, linux, protocol, rlimits, seccomp
+from mljudge.runner.forkserver import access, landlock, linux, protocol, rlimits
+from mljudge.runner.forkserver.confinement import Confinement, Spawner
 from mljudge.runner.forkserver.protocol import STDERR_HEAD, STDERR_TAIL, STDOUT_START
 from mljudge.runner.forkserver.watch import TICK_SECONDS, Watch
 
@@ -35,11 +36,13 @@ class Worker:
     ) -> None:
         self._plan, self._script, self._grants = plan, script, grants
         self._free_bytes = free_bytes
-        self._rules = landlock.ruleset(grants)
         self._witnesses = landlock.witnesses(grants)
-        self._filter = seccomp.ChildFilter(may_exec=script is None)
         self._environment = dict(os.environb)
         self._pid = os.getpid()
+        self._confinement = Confinement(grants, may_exec=not script)
+        self._spawner = None
+        if plan["spawner"]:
+            self._spawner = Spawner(plan["spawner"], self._confinement, plan["command"])
 
     def serve(self, queue: _socket.socket) -> None:
         """Work until the judge closes the queue. Only the first worker returns."""
@@ -88,8 +91,9 @@ class Worker:
         stdout, child_stdout = os.pipe2(os.O_CLOEXEC)
         stderr, child_stderr = os.pipe2(os.O_CLOEXEC)
         start = time.monotonic()
-        pid = os.fork()
-        if pid == 0:
+        if self._spawner and not (folder or pipe or self._witnesses):
+            pid = self._spawner.start(stdin, child_stdout, child_stderr)
+        elif not (pid := os.fork()):
             if pipe:
                 _announce(reply)
             self._become_run(stdin, pipe or child_stdout, child_stderr, reply, folder, arguments)
@@ -112,8 +116,10 @@ class Worker:
         elapsed = time.monotonic() - start
         if not status:
             self._witnesses = []  # The rules work.
+        os.close(child_stdout)
+        os.close(child_stderr)
         capture.drain()
-        for descriptor in (stdout, child_stdout, stderr, child_stderr, ended):
+        for descriptor in (stdout, stderr, ended):
             os.close(descriptor)
         return (
             os.waitstatus_to_exitcode(status),
@@ -152,16 +158,17 @@ class Worker:
         self, stdin: int, stdout: int, stderr: int, reply: int, folder: str, arguments: list[str]
     ) -> "NoReturn":
         try:
-            linux.die_with_parent(self._pid)
             os.dup2(stdin, 0)
             os.dup2(stdout, 1)
             os.dup2(stderr, 2)
             more = _enter_job_folder(folder, self._plan["output_bytes"]) if folder else []
             if self._plan["virtual_machine"]:
                 more += access.own_memory_map()
-            landlock.enter(landlock.ruleset(self._grants + more) if more else self._rules)
-            landlock.try_reading(self._witnesses)
-            self._filter.load()
+            if more:
+                self._confinement = Confinement(self._grants + more, may_exec=not self._script)
+            self._confinement.enter(self._pid)
+            if self._witnesses:
+                landlock.try_reading(self._witnesses)
             if self._script is None:
                 command = self._plan["command"] + arguments
                 os.execve(command[0], command, self._environment)
