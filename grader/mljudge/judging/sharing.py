@@ -14,7 +14,7 @@ from mljudge.problem import SAMPLE
 from mljudge.results import Test, TestResult, Verdict
 from mljudge.submissions.running import Function
 
-MAX_TESTS, MAX_BYTES = 50, 1 << 17  # In one process.
+MAX_TESTS, MAX_BYTES = 64, 1 << 17  # In one process.
 
 
 def shared(task: Task, function: Function, tests: list[Test]) -> Generator[TestResult, None, int]:

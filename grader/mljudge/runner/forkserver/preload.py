@@ -17,7 +17,7 @@ _MODULES = """
 """
 # Parts that a library imports on first use, and the words that give that use away.
 _LAZY_PARTS = {
-    "numpy.ma": "unique median quantile percentile isin in1d set1d setdiff union1d intersect1d",
+    "numpy.ma": "unique median quantile percentile isin( in1d set1d setdiff union1d intersect1d",
     "numpy.lib._datasource": "loadtxt genfromtxt savetxt",
     "gzip": "loadtxt genfromtxt savetxt",
     "bz2": "loadtxt genfromtxt savetxt",

@@ -45,10 +45,9 @@ def forms(function: Any, name: str, inputs: dict[str, Any], default: str) -> dic
         if parameter.kind == parameter.VAR_KEYWORD:
             found = {key: [default] * is_array for key, (_, is_array) in inputs.items()} | found
         elif parameter.name in inputs:
-            text = parameter.annotation
-            text = repr(scope.get(text, text) if isinstance(text, str) else text)
-            matches = [(re.search(words, text), form) for form, words in _ANNOTATIONS.items()]
-            named = [form for _, form in sorted((m.start(), form) for m, form in matches if m)]
+            named = parameter.annotation is not parameter.empty and _named(
+                parameter.annotation, scope
+            )
             found[parameter.name] = named or [default] * inputs[parameter.name][1]
         elif parameter.default is parameter.empty and parameter.kind != parameter.VAR_POSITIONAL:
             raise Misfit(
@@ -56,6 +55,14 @@ def forms(function: Any, name: str, inputs: dict[str, Any], default: str) -> dic
                 f"the inputs are {', '.join(inputs)}"
             )
     return {key: [] if inputs[key][0] == "str" else named for key, named in found.items()}
+
+
+def _named(annotation: Any, scope: dict[str, Any]) -> list[str]:
+    if isinstance(annotation, str):
+        annotation = scope.get(annotation, annotation)
+    text = repr(getattr(annotation, "__value__", annotation))  # The `type` statement hides it.
+    matches = [(re.search(words, text), form) for form, words in _ANNOTATIONS.items()]
+    return [form for _, form in sorted((match.start(), form) for match, form in matches if match)]
 
 
 def _argument(value: Any, shape: list[int], entry: str, named: list[str]) -> Any:
