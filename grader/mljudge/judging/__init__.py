@@ -8,6 +8,7 @@ from mljudge.judging.remarks import remarked
 from mljudge.packages.task import Task
 from mljudge.results import GroupScore, Report, TestResult, Verdict
 from mljudge.runner import CompileError, Source
+from mljudge.runner.outcome import UNCONFINED
 from mljudge.runner.turns import AT_ONCE, Turns
 from mljudge.submissions import Submission, may_be_program, prepare, start, takes_of
 
@@ -39,7 +40,8 @@ def judge(
     def run(task: Task, submission: Submission, stop: Stop) -> Report:
         with start(submission, task, shortcuts, jobs=jobs, sandbox=sandbox, user=user) as program:
             report = grade(task, program, stop, progress, turns)
-        return remarked(task, submission, report, takes_of(program))
+        report = remarked(task, submission, report, takes_of(program))
+        return report if sandbox or user else report._replace(notes=(*report.notes, UNCONFINED))
 
     try:
         submission = prepare(source, task, among)
