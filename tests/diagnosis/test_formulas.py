@@ -132,7 +132,7 @@ def test_negligible_epsilon_is_given_a_bound_and_no_value():
 
 def test_failing_tests_are_described_by_what_they_share():
     notes = " ".join(judged(loops(then="if n > 64: y[64] += 1")).observations)
-    assert "The worst error is 1, at y[64]" in notes
+    assert "y[:64] is right; y[64] is the first that is not" in notes
     assert "In every failing test, n is at least" in notes
 
 

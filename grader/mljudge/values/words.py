@@ -26,3 +26,8 @@ def is_integer(word: bytes) -> bool:
 def quote(word: bytes) -> str:
     """A word as short, printable ASCII."""
     return repr(word[:40])[2:-1] + ("..." if len(word) > 40 else "")
+
+
+def listed(names: list[str]) -> str:
+    """Names as a sentence has them: a, b and c."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

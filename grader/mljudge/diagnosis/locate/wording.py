@@ -11,6 +11,7 @@ from mljudge.diagnosis.locate.probes import Probe
 from mljudge.diagnosis.locate.study import Study
 from mljudge.packages.native.statement import statement_of
 from mljudge.values.shapes import evaluate
+from mljudge.values.words import listed
 
 MOST_NAMES = 6
 _ORDINALS = [
@@ -25,11 +26,6 @@ _ORDINALS = [
     "ninth",
     "tenth",
 ]
-
-
-def listed(names: list[str]) -> str:
-    """Names as a sentence has them: a, b and c."""
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def evidence(study: Study) -> Iterator[str]:
