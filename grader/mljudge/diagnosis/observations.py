@@ -42,7 +42,9 @@ def _smallest(evidence: Evidence, run: Run) -> str:
     text = " ".join(result.test.input().decode(errors="replace").split(None, SHORT_INPUT))
     sizes = ", ".join(f"{f.name} = {run.values[f.name]}" for f in fields if isinstance(f, Size))
     which = f"whose input is {text}" if len(text) <= SHORT_INPUT else sizes and f"with {sizes}"
-    what = f"it crashes with {run.exception[:60]}" if run.crashed and run.exception else result.message
+    what = (
+        f"it crashes with {run.exception[:60]}" if run.crashed and run.exception else result.message
+    )
     return f"The smallest failing test is {result.test.name}{f', {which}' * bool(which)}: {what}."
 
 

@@ -95,7 +95,9 @@ def _exchanges(others: dict[str, list[Pair]]) -> Iterator[Relation]:
         other = theirs.get(pair.run)
         if other is None or other.wanted.size != pair.got.size:
             return False
-        return bool((abs(pair.got.ravel() - other.wanted.ravel()) <= 2 * other.allowance.ravel()).all())
+        return bool(
+            (abs(pair.got.ravel() - other.wanted.ravel()) <= 2 * other.allowance.ravel()).all()
+        )
 
     for name, pairs in others.items():
         yield f"holds what {name} should", partial(holds, theirs={p.run: p for p in pairs})
@@ -104,9 +106,8 @@ def _exchanges(others: dict[str, list[Pair]]) -> Iterator[Relation]:
 def _constants(pairs: list[Pair]) -> Iterator[Relation]:
     yield "has the opposite sign", lambda pair: pair.fits(np.asarray, -1)
     yield "is 0", lambda pair: not pair.got.any()
-    few = [pair for pair in pairs if pair.wrong.any()][:8]
-    got = np.concatenate([pair.got[pair.wrong] for pair in few])
-    wanted = np.concatenate([pair.wanted[pair.wrong] for pair in few])
+    got = np.concatenate([pair.got[pair.wrong] for pair in pairs])
+    wanted = np.concatenate([pair.wanted[pair.wrong] for pair in pairs])
     large, small = abs(wanted).argmax(), abs(wanted).argmin()
     factor, offset = float(got[large] / (wanted[large] or math.nan)), got[small] - wanted[small]
     yield f"is {factor:.4g} times the right one", lambda pair: pair.fits(np.asarray, factor)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mljudge.diagnosis.locate.code import Code, Edit
 from mljudge.diagnosis.locate.study import Study
+from mljudge.diagnosis.locate.suspicion import Suspicion
 
 MOST_LINES = 3
 NEAR = 2.5  # A statement further from the evidence than this is not worth a learner's time.
@@ -32,6 +33,13 @@ def changed_lines(code: Code, edit: Edit) -> list[int]:
     beside = [n for tag, at, *_ in changes if tag == "insert" for n in (at, at + 1)]
     found = dict.fromkeys([*lines[:2], *beside, *lines])
     return [line for line in found if line and code.lines[line - 1].strip()][:MOST_LINES]
+
+
+def line_before(old: Code, new: Code, line: int) -> int:
+    """The number that a line had before an edit, which may have moved it."""
+    text = new.lines[line - 1].strip()
+    same = [at for at, one in enumerate(old.lines, 1) if one.strip() == text]
+    return min(same, key=lambda at: abs(at - line), default=min(line, len(old.lines)))
 
 
 def one_line_fix(code: Code, text: str) -> str | None:
@@ -66,8 +74,11 @@ def one_line_fix(code: Code, text: str) -> str | None:
 
 def suspects(study: Study) -> list[int]:
     """The lines nearest to the evidence of a trace, the likeliest first."""
+    if not (study.losses or study.has_answer or study.crashed_at):
+        return []
     exact = {study.code.statement(node): node for node in study.crashed_at}
     exact |= {study.code.statement(study.node(at)): study.node(at) for at in study.losses[::-1]}
-    near = sorted(study.near, key=lambda one: (study.distances[one], one.lineno))
-    nodes = [exact.get(one, one) for one in near if study.distances[one] <= NEAR]
+    distances = Suspicion(study).distances
+    near = sorted((one for one in distances if distances[one] <= NEAR), key=distances.__getitem__)
+    nodes = [exact.get(one, one) for one in near]
     return list(dict.fromkeys(vars(node)["lineno"] for node in nodes))[:MOST_LINES]

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from mljudge.diagnosis.locate.code import Code
+from mljudge.diagnosis.locate.code import Code, Edit
 from mljudge.diagnosis.locate.findings import (
     MOST_LINES,
     Finding,
     changed_lines,
+    line_before,
     one_line_fix,
     suspects,
 )
 from mljudge.diagnosis.locate.lab import Lab
-from mljudge.diagnosis.locate.search import Judge, Outcome, Search
+from mljudge.diagnosis.locate.search import Judge, Search
+from mljudge.diagnosis.locate.study import Study
 from mljudge.diagnosis.locate.wording import evidence
 from mljudge.packages.native.package import Package
 from mljudge.results import Location, Test
@@ -37,29 +39,19 @@ def find(
     if outcome.cure:
         fix = one_line_fix(code, code.edited(outcome.cure))
         return Finding(tuple(changed_lines(code, outcome.cure)), "edit", study, fix)
-    if outcome.forward:
-        return _second_fault(search, outcome)
+    if forward := search.forward(outcome):
+        return _second_fault(search, study, forward)
     lines = suspects(study)
     return Finding(tuple(lines), "trace", study) if lines else None
 
 
-def _second_fault(search: Search, first: Outcome) -> Finding:
-    assert first.forward
-    study, code = first.study, first.study.code
-    lines, better = changed_lines(code, first.forward), Code(code.edited(first.forward))
-    again = search.study(better)
+def _second_fault(search: Search, study: Study, forward: Edit) -> Finding:
+    code, better = study.code, Code(study.code.edited(forward))
+    lines, again = changed_lines(code, forward), search.study(better)
     if again and (cure := search.run(again, SECOND_SHARE).cure):
-        text = better.edited(cure)
-        moved = dict(zip(map(str.strip, code.lines), range(1, len(code.lines) + 1)))
-        same = [line for line in changed_lines(better, cure)]
-        more = [
-            line
-            if better.lines[line - 1] == code.lines[line - 1 : line][0] or line in lines
-            else moved.get(better.lines[line - 1].strip(), line)
-            for line in same
-        ]
+        more = [line_before(code, better, line) for line in changed_lines(better, cure)]
         both = list(dict.fromkeys([lines[0], more[0], *lines, *more]))[:MOST_LINES]
-        return Finding(tuple(both), "two edits", study, one_line_fix(code, text))
+        return Finding(tuple(both), "two edits", study, one_line_fix(code, better.edited(cure)))
     likely = dict.fromkeys([lines[0], *suspects(study)])
     return Finding(tuple(likely)[:MOST_LINES], "partial edit", study)
 

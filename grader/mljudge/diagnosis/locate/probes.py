@@ -1,14 +1,16 @@
 """Small inputs that are not secret, on which a submission is traced and its edits are tried."""
 
+import math
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property, partial
 from random import Random
+from typing import Any
 
 from mljudge.errors import PackageError, UserError
 from mljudge.packages.native.package import Package
-from mljudge.problem import Size, Values
+from mljudge.problem import SAMPLE, Size, Values
 from mljudge.results import Test
 from mljudge.values.fields import BadInput, Field
 from mljudge.values.outputs import answer_text
@@ -18,7 +20,8 @@ from mljudge.values.words import number
 
 MOST_BYTES = 60_000
 SMALL_BYTES = 6_000
-REDRAWN = 6
+MOST_SMALL = 60
+SPREADS, ATTEMPTS = (2, 3, 3, 3, 4, 4, 5, 6), 4
 BLUR = 0.001
 
 
@@ -57,41 +60,68 @@ class Probe:
                 yield at
         yield from range(len(words), len(self._words))
 
-    def blurred(self, redraw: bool = False) -> "Probe | None":
-        """This input with many digits in its reals. Unless they are drawn anew, ties stay ties."""
-        package, values, rng = self.package, dict(self.values), Random(self.input)
-        fields, moved = package.problem.inputs, dict[float, float]()
-
-        def blur(entry: float) -> float:
-            near = float(f"{entry * (1 - BLUR * rng.random()):.12g}")
-            return near if redraw else moved.setdefault(entry, near)
-
+    def blurred(self) -> "Probe | None":
+        """This input with many digits in its reals. Zeros stay zeros, and ties stay ties."""
+        fields, rng = self.package.problem.inputs, Random(self.input)
+        values, blur = dict(self.values), cache(partial(_blur, rng))
         for field in (field for field in fields if field.real):
-            flat = field.draw(rng, values, None, None) if redraw else flatten(values[field.name])
-            for entries in list(map(blur, flat)), flat:
-                if _fits(fields, field, values, entries):
-                    break
-        if values == self.values:
-            return None
-        with suppress(UserError, PackageError):
-            data = write(fields, values)
-            truth = package.solution().outputs(package.parse(data))
-            answer = answer_text(package.problem.rule, values, truth)
-            return Probe(package, Test("", "", data, answer), redraw)
-        return None
+            _set(field, values, list(map(blur, flatten(values[field.name]))))
+        return _probe(self.package, values, generic=False)
 
 
-def _fits(fields: list[Field], field: Field, values: Values, entries: list[float]) -> bool:
-    """Give a field these entries, if the input stays valid."""
+def _blur(rng: Random, entry: float) -> float:
+    return float(f"{entry * (1 - BLUR * rng.random()):.12g}")
+
+
+def _set(field: Field, values: Values, entries: list[Any]) -> bool:
+    """Give a field these entries, if they are valid."""
     tried = {**values, field.name: nest(entries, field.shape(values))}
     try:
-        for later in fields[fields.index(field) :]:
-            if later is field or later.require:
-                later.check(flatten(tried[later.name]), tried)
+        field.check(entries, tried)
     except BadInput:
         return False
     values.update(tried)
     return True
+
+
+def _probe(package: Package, values: Values, generic: bool) -> Probe | None:
+    with suppress(UserError, PackageError):
+        data = write(package.problem.inputs, values)
+        truth = package.solution().outputs(package.parse(data))
+        answer = answer_text(package.problem.rule, values, truth)
+        return Probe(package, Test("", SAMPLE, data, answer), generic)
+    return None
+
+
+def _tiny(package: Package, rng: Random, spread: int) -> Values | None:
+    """An input whose sizes and counts are among their `spread` least from 2, if it is valid."""
+    values: Values = {}
+    for field in package.problem.inputs:
+        wish = None
+        if field.integer and not field.axes:
+            least = max(field.bounds(values)[0], 2 if isinstance(field, Size) else 1)
+            wish = least, least + spread - 1
+        for _ in range(ATTEMPTS):
+            flat = field.draw(rng, values, wish, None)
+            blurred = [_blur(rng, entry) for entry in flat] if field.real else flat
+            if _set(field, values, blurred) or _set(field, values, flat):
+                break
+        else:
+            return None
+    return values
+
+
+def _drawn(package: Package) -> Iterator[Probe]:
+    """For each spread, the least blunt of several tiny inputs. The seed is always the same."""
+    rng, fields = Random(package.problem.title), package.problem.inputs
+    for spread in SPREADS:
+        found = []
+        for _ in range(ATTEMPTS):
+            with suppress(BadInput):
+                found.append(_tiny(package, rng, spread))
+        best = min(filter(None, found), key=partial(_bluntness, fields), default=None)
+        if probe := best and _probe(package, best, generic=True):
+            yield probe
 
 
 def size_of(test: Test) -> int:
@@ -103,15 +133,15 @@ def size_of(test: Test) -> int:
 def probes_from(package: Package, tests: Sequence[Test]) -> tuple[list[Probe], list[Test]]:
     """The probes to try first, the most telling first, and the larger tests that could serve."""
     ordered = [test for test in sorted(tests, key=size_of) if size_of(test) <= MOST_BYTES]
-    count = max(sum(size_of(test) <= SMALL_BYTES for test in ordered), REDRAWN)
-    small = [Probe(package, test) for test in ordered[: min(count, 40)]]
-    small.sort(key=_bluntness)
-    redrawn = filter(None, (probe.blurred(redraw=True) for probe in small[:REDRAWN]))
-    return [*redrawn, *small], ordered[len(small) :][:20]
+    small = [Probe(package, test) for test in ordered if size_of(test) <= SMALL_BYTES][:MOST_SMALL]
+    small.sort(key=lambda probe: _bluntness(package.problem.inputs, probe.values))
+    # Where answers are scored, only the setter's inputs are known to be fair.
+    scored = package.problem.check or any(field.metric for field in package.problem.outputs)
+    return [*([] if scored else _drawn(package)), *small], ordered[len(small) :][:MOST_SMALL]
 
 
-def _bluntness(probe: Probe) -> float:
+def _bluntness(fields: list[Field], values: Values) -> float:
     """A length of 1 hides a wrong axis or index, and equal lengths hide a transpose."""
-    sizes = list(probe.sizes.values())
-    words = len(probe.input.split()) + len(probe.answer.split()) + 30
-    return float(words * 2.5 ** sizes.count(1) * 1.3 ** (len(sizes) - len(set(sizes))))
+    sizes = [values[field.name] for field in fields if isinstance(field, Size)]
+    entries = 30 + sum(math.prod(field.shape(values)) for field in fields)
+    return float(entries * 2.5 ** sizes.count(1) * 1.3 ** (len(sizes) - len(set(sizes))))

@@ -73,15 +73,15 @@ def _values(study: Study) -> Iterator[str]:
         so_far = " so far" * any(sum(one == n for n, _ in named) > turns[one] for one in shown)
         yield f"Your {listed(shown)} {'are' if shown[1:] else 'is'} right{so_far}."
     if sum(name == other for other, _ in named) > 1 and turns[name] <= len(_ORDINALS):
-        name = f"The {_ORDINALS[turns[name] - 1]} {name}"
-    yield f"{name} is the first value that is {'not' if shown else 'wrong'}."
+        name = f"the {_ORDINALS[turns[name] - 1]} {name}"
+    yield f"The first value that nothing of yours matches is {name}."
 
 
 def _spellings(statement: str) -> dict[str, str]:
     """The statement's symbols and words, by their lower case. \\hat m is m_hat."""
     statement = re.sub(r"\\(hat|bar|tilde)[ {]+(\w)\}?", r" \2_\1 ", statement)
     symbols = " ".join(re.findall(r"\$+[^$]+\$+|`[^`]+`", statement))
-    words = re.findall(r"[a-z]{4,}", statement)
+    words = re.findall(r"\b(?:[Tt]he|[Aa]n?|[Ii]ts|[Tt]heir)\s+([a-z]{4,})", statement)
     found = [*words, *re.findall(r"[A-Za-z]+", symbols), *re.findall(r"[A-Za-z]\w*", symbols)]
     spelt = {word.lower(): word for word in found}
     return spelt | {word: word for word in found if word.islower()}

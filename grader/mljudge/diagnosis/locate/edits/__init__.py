@@ -11,23 +11,22 @@ from collections.abc import Iterator
 from mljudge.diagnosis.locate.code import Edit, own_nodes
 from mljudge.diagnosis.locate.edits import additions, calls, expressions, statements
 from mljudge.diagnosis.locate.edits.workbench import Workbench
-from mljudge.diagnosis.locate.study import Study
+from mljudge.diagnosis.locate.suspicion import Suspicion
 
 MOST_STATEMENTS = 120
-DISTANCE_WEIGHT = 1.0
 
 
-def ranked(study: Study, count: int) -> dict[Edit, float]:
+def ranked(suspicion: Suspicion, count: int) -> dict[Edit, float]:
     """The cheapest edits with their costs, in order."""
+    study = suspicion.study
     bench, costs = Workbench(study), dict[Edit, float]()
-    nearest = sorted(study.distances.items(), key=lambda item: item[1])[:MOST_STATEMENTS]
+    nearest = sorted(suspicion.distances.items(), key=lambda item: item[1])[:MOST_STATEMENTS]
     ceiling = 99.0
     for statement, distance in nearest:
-        distance *= DISTANCE_WEIGHT
         for cost, edit in _edits(bench, statement, ceiling - distance):
-            if cost + distance < costs.get(edit, ceiling):
-                if edit.text != study.code.text[edit.start : edit.end]:
-                    costs[edit] = cost + distance
+            changes = edit.text != study.code.text[edit.start : edit.end]
+            if changes and cost + distance < costs.get(edit, ceiling):
+                costs[edit] = cost + distance
         if len(costs) > 2 * count:
             costs = dict(heapq.nsmallest(count, costs.items(), key=lambda item: item[1]))
             ceiling = max(costs.values())

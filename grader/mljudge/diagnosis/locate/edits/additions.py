@@ -59,15 +59,13 @@ def _rearranged(bench: Workbench, node: ast.expr, kind: Kind) -> Iterator[Option
     copying = 1.2 + isinstance(node, ast.Call) if shared else 4.5
     yield 2.6, f"{text}.flip(0)" if kind.form == "tensor" else f"{text}[::-1]"
     yield from ((3.2, f"{text}[{part}]") for part in ("1:", ":-1"))
+    yield copying, bench.copy(node)
     if kind.form == "list":
-        yield copying, f"list({bench.code.of(node)})"
         yield from ((3.4, f"{name}({bench.code.of(node)})") for name in ("sorted", "sum", "len"))
         if rank > 1:
-            yield copying, f"[list(row) for row in {text}]"
             yield 3.0, f"[list(column) for column in zip(*{text})]"
         return
     tensor = kind.form == "tensor"
-    yield copying, f"{text}.clone()" if tensor else f"{text}.copy()"
     axis, keep = ("dim", "keepdim") if tensor else ("axis", "keepdims")
     steps = [(3.4, ".sum()"), (3.6, ".mean()"), (3.2, ".flatten()"), (3.2, ".squeeze()")]
     steps += [(2.8, "[:, None]"), (3.4, "[:, None, None]"), (3.6, "[..., None]"), (3.8, "[None]")]
@@ -119,6 +117,7 @@ def _computed(bench: Workbench, text: str, kind: Kind, parts: list[Part]) -> Ite
         yield 4.0, f"int({text})"
     for constant in (one for one in bench.constants if isinstance(one, float)):
         yield 3.4, f"{text} {'+' if constant < 1e-3 else '*'} {constant!r}"
+    counts = [part for part in parts if part.kind == INT and part.cost < 0.9][:6]
     for part in parts:
         other, cost = part.text, 3.8 + part.cost
         if part.kind.form == "list" or part.kind.entry not in _NUMBERS:
@@ -127,6 +126,10 @@ def _computed(bench: Workbench, text: str, kind: Kind, parts: list[Part]) -> Ite
             yield from ((cost + 0.8 * (s == "*"), f"{text} {s} {other}") for s in ("/", "*"))
             yield cost + 0.8, f"{text} / {other} ** 0.5"
             yield cost + 1.4, f"{text} ** {other}"
+            yield cost + 1.6, f"{text} * {other} / ({other} - 1)"
+            yield cost + 2.0, f"{text} * ({other} - 1) / {other}"
+            for one in counts:
+                yield cost + 2.4 + one.cost, f"{text} * {other} / {one.text}"
             continue
         if _broadcasts(kind, part.kind):
             cost += 0.8 * (len(part.kind.shape) > len(kind.shape))
@@ -134,6 +137,8 @@ def _computed(bench: Workbench, text: str, kind: Kind, parts: list[Part]) -> Ite
             yield cost + 1.0, f"{text} * (1 - {other})"
             if not part.kind.shape:
                 yield cost + 1.6, f"{text} / (1 - {other})"
+                for one in counts:
+                    yield cost + 2.4 + one.cost, f"{text} / (1 - {other} ** {one.text})"
         if len(part.kind.shape) > 1 and kind.shape[-1:] == part.kind.shape[-2:-1]:
             yield cost + 0.5, f"{text} @ {other}"
     for part in (part for part in parts if part.kind.form == "list" and part.cost < 0):

@@ -48,6 +48,8 @@ def options(bench: Workbench, node: ast.expr) -> Iterator[Option]:
             )
         case ast.Tuple(items) | ast.List(items):
             yield from reordered(bench, node, items)
+            if items and not stored and all(bench.kind(item).shape for item in items):
+                yield 1.6, bench.rewritten(node, {item: bench.copy(item) for item in items})
             for item in items if 1 < len(items) < 6 and not stored else ():
                 rest = ", ".join(bench.code.of(one) for one in items if one is not item)
                 yield 3.0, f"[{rest}]" if isinstance(node, ast.List) else rest

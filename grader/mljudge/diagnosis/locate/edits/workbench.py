@@ -3,6 +3,7 @@
 import ast
 import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from mljudge.diagnosis.locate.code import COMPREHENSIONS, FUNCTIONS, LOOPS, Edit, own_nodes
@@ -19,7 +20,7 @@ OPERATORS = {
 }
 _LOOSE = ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.Lambda, ast.NamedExpr
 _ATOM = re.compile(r"[\w.]+(\[[^][]*\])*")
-UNUSED, GLOBAL, COMPOUND = -1.8, 0.4, 0.9
+UNUSED, GLOBAL, COMPOUND, DERIVED = -1.8, 0.4, 0.9, 1.8
 
 
 class Part(NamedTuple):
@@ -86,6 +87,8 @@ class Workbench:
             within = owner if isinstance(owner, COMPREHENSIONS) else None
             if text not in found or not isinstance(owner, (*FUNCTIONS, ast.Module)):
                 found[text] = Part(text, kind, cost, within)
+        for part in [part for part in found.values() if part.text.isidentifier()]:
+            found = {one.text: one for one in _derived(part)} | found
         names = {*found, "self", "len", "shape"}
         self.parts = [p for p in found.values() if p.cost < 0 or _uses_only(p.text, names)]
         self._focus = self._blamed.intersection(own_nodes(statement))
@@ -149,6 +152,14 @@ class Workbench:
             text, start = text + self.code.text[start:first] + changes[part], last
         return text + self.code.text[start:end]
 
+    def copy(self, node: ast.AST) -> str:
+        """The text of a copy of a node's value."""
+        form, _, shape = self.kind(node)
+        if form == "list":
+            text = self.code.of(node)
+            return f"[list(row) for row in {text}]" if shape[1:] else f"list({text})"
+        return self.operand(node) + (".clone()" if form == "tensor" else ".copy()")
+
     def function(self, name: str, kind: Kind, argument: str) -> str:
         """A call of a mathematical function, from the library that suits a kind of value."""
         if kind.form == "tensor":
@@ -156,6 +167,18 @@ class Workbench:
         order = ["math", "numpy"] if not kind.form else ["numpy"]
         module = next((self.modules[one] for one in order if one in self.modules), None)
         return f"{module}.{name}({argument})" if module else f"{name}({argument})"
+
+
+def _derived(part: Part) -> Iterator[Part]:
+    """An array's lengths and its ends."""
+    form, entry, shape = part.kind
+    texts = [(f"len({part.text})", INT)] if shape else []
+    if shape[1:]:
+        texts.append((f"len({part.text}[0])" if form == "list" else f"{part.text}.shape[-1]", INT))
+    if shape:
+        row = Kind(form * bool(shape[1:]), entry, shape[1:])
+        texts += [(f"{part.text}[{index}]", row) for index in (0, -1)]
+    return (Part(text, kind, DERIVED, part.within) for text, kind in texts)
 
 
 def _uses_only(text: str, names: set[str]) -> bool:
