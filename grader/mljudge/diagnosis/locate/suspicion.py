@@ -148,7 +148,7 @@ class Suspicion:
                 distances[at] = distance
                 yield own, distance + RIGHT_ELSEWHERE * bool(self._trusted(at))
                 for depth, line in enumerate(steps[at].callers[:2], 1):
-                    yield self._code.statement_at(line), distance + depth
+                    yield self._code.statement_at(line), distance + RIGHT_ELSEWHERE * depth
 
     def _feeding(self, seeds: list[Seed]) -> Iterator[tuple[ast.stmt, float]]:
         """Statements that choose, move and count make no reals, and show only in later steps."""
@@ -202,6 +202,8 @@ def _is_plain(statement: ast.stmt) -> bool:
     """Whether a statement leaves little room for a mistake, as `rows = []` and `return y` do."""
     for node in statement, *own_nodes(statement):
         match node:
+            case ast.Assign([ast.Name()], ast.Name() | ast.Attribute()):
+                return False  # An alias, or all that is left of a step.
             case ast.BinOp(ast.List(), ast.Mult(), ast.Name()):
                 continue
             case ast.Tuple(items) if isinstance(node.ctx, ast.Load) and len(items) < 5:

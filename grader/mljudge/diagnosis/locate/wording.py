@@ -52,7 +52,7 @@ def _short(study: Study, node: ast.AST) -> str:
 
 def _values(study: Study) -> Iterator[str]:
     truth, package = study.truth, study.probe.package
-    spelling = _spellings(statement_of(package).text)
+    spelling = _spellings(statement_of(package, with_samples=False).text)
     spelling |= {field.name.lower(): field.name for field in package.problem.outputs}
     inputs = set(truth.inputs)
     missing = {number for at in study.missing for number in truth.steps[at].numbers}
