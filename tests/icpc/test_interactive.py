@@ -31,6 +31,8 @@ def interactive(validator=ASKER, seconds=5, limits=""):
         "problem.yaml": f"validation: custom interactive\nlimits: {{output: 1, {limits}}}",
         ".timelimit": str(seconds),
         "output_validators/ask.py": validator,
+        "data/secret/a.ans": None,
+        "data/secret/b.in": None,
         "data/secret/b.ans": None,
         "submissions/accepted/double.py": RIGHT,
     }
@@ -76,7 +78,7 @@ def test_program_that_stalls_is_too_slow(folder, run, sandbox, code, message):
 @pytest.mark.parametrize("pause", ["time.sleep(0.5)", "while time.process_time() < 0.5: pass"])
 def test_slow_validator_costs_the_program_nothing(folder, run, pause):
     files = interactive(f"import time\n{pause}\n{ASKER}", seconds=0.1)
-    assert run(folder(files | {"data/secret/b.in": None}), RIGHT).verdict == Verdict.AC
+    assert run(folder(files), RIGHT).verdict == Verdict.AC
 
 
 @pytest.mark.parametrize(
@@ -94,6 +96,16 @@ def test_validator_that_fails_is_a_judge_error(folder, run, validator, limits, c
     assert complaint in report.message
 
 
+@pytest.mark.parametrize("sandbox", [True, False])
+def test_side_that_closes_its_output_ends_the_others_input(folder, run, sandbox):
+    validator = "import os; print(1, flush=True); os.close(1); exit(42 if input() == '1' else 43)"
+    code = "import sys; print(sys.stdin.read())"
+    assert run(folder(interactive(validator)), code, sandbox=sandbox).verdict == Verdict.AC
+    validator = "import sys; print(sys.stdin.read(), flush=True); exit(42)"
+    code = "import os; print(1, flush=True); os.close(1); assert input() == '1'"
+    assert run(folder(interactive(validator)), code, sandbox=sandbox).verdict == Verdict.AC
+
+
 def test_validator_that_would_trip_over_a_crash_is_not_blamed(folder, run):
     assert run(folder(interactive("input(); exit(42)")), "1 / 0").verdict == Verdict.RE
 
@@ -105,7 +117,7 @@ def test_validator_may_hand_out_a_large_test_that_nobody_reads(folder, run):
 
 
 def test_neither_side_can_read_the_package(folder, run, tmp_path):
-    secret = str(tmp_path / "double/data/secret/a.ans")
+    secret = str(tmp_path / "double/data/secret/a.in")
     report = run(folder(interactive()), f"open({secret!r})")
     assert b"PermissionError" in report.first_failure.execution.stderr
     assert "PermissionError" in run(folder(interactive(f"open({secret!r})")), RIGHT).message

@@ -107,6 +107,8 @@ def test_what_cannot_run_is_skipped_by_name(folder):
         "submissions/accepted/a.hs": "",
         "submissions/accepted/b.py": "#!/usr/bin/env python2\n",
         "submissions/accepted/c.py": "print 2 * input()\n",
+        "submissions/accepted/c2.py": "print(2 * int(raw_input()))\n",
+        "submissions/accepted/c3.py": "raw_input = input\nprint(2 * int(raw_input()))\n",
         "submissions/accepted/d.rb": "",
         "submissions/drafts/d.py": "",
     }
@@ -117,6 +119,7 @@ def test_what_cannot_run_is_skipped_by_name(folder):
         "accepted/a.hs: Haskell is not supported",
         "accepted/b.py: Python 2 is not supported",
         "accepted/c.py: Python 2 is not supported",
+        "accepted/c2.py: Python 2 is not supported",
         "accepted/d.rb: .rb is not supported",
         "drafts/d.py: no verdict is expected of its folder",
     ]

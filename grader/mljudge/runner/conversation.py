@@ -103,7 +103,7 @@ class _Talk:
             if _failed(player.execution()):
                 # The leader may yet reject what was said before the failure.
                 self._wait(lambda: leader.ending.done() or self._is_stuck())
-                if not leader.ending.done():
+                if player.may_hang_up.is_set() or not leader.ending.done():
                     return Conversation(self._played(), None, False)
             elif not leader.ending.done():
                 player.may_hang_up.set()
@@ -162,6 +162,8 @@ class _Talk:
                 # After a long gap, one look says little about what came before it.
                 idler.idle_seconds += min(now - since, 5 * TICK_SECONDS)
             for side in player, leader:
+                if side.is_heard_out and not (is_running(side.run.pid) or side.ending.done()):
+                    side.may_hang_up.set()  # It has closed its output, and is not on its way out.
                 too_long = side.idle_seconds > side.run.limits.wall_seconds or now > self._deadline
                 if too_long and not side.ending.done():
                     side.stop_for(Exceeded.WALL)

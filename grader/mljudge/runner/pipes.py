@@ -14,7 +14,7 @@ _SET_PIPE_SIZE = 1031
 class PipedRun:
     """The judge writes to the descriptor `stdin` and reads from `stdout`.
 
-    `stdout` ends only once `result` has returned. Use the run as a context manager.
+    Use the run as a context manager.
     """
 
     def __init__(self, limits: Limits) -> None:
@@ -27,6 +27,7 @@ class PipedRun:
     def follow(self, job: Job) -> None:
         """Wait for the job that was given `theirs` to start."""
         self._job, self.pid = job, job.pid()
+        self._close(self.theirs.stdout)
 
     def _pipe(self) -> tuple[int, int]:
         ends = os.pipe()
@@ -54,7 +55,7 @@ class PipedRun:
         try:
             return self._job.result()
         finally:
-            self._close(*self.theirs)
+            self._close(self.theirs.stdin)
 
     def close_stdin(self) -> None:
         """Let the program see the end of its input."""

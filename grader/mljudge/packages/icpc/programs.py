@@ -31,7 +31,8 @@ main()
 sys.exit(42)
 """
 _MAIN = re.compile(rb"\bmain\s{0,20}\(|__main__")
-_PYTHON_2_PRINT = re.compile(rb"(?m)^[ \t]*+print [ \t]*+[\w\"']")
+_PYTHON_2_PRINT = re.compile(rb"(?m)(^|:)[ \t]*+print [ \t]*+[\w\"']")
+_PYTHON_2_NAMES = {"raw_input", "xrange"}
 
 
 class Unusable(NamedTuple):
@@ -155,21 +156,25 @@ def _language_name(name: str, code: bytes, legacy: bool) -> str | None:
     if extension == ".py":
         shebang = code.partition(b"\n")[0] if code.startswith(b"#!") else b""
         # Old packages mean Python 2 by a plain .py, and newer ones Python 3.
-        old = legacy and b"python3" not in shebang and _PYTHON_2_PRINT.search(code)
-        if b"python2" in shebang or (old and not _is_python_3(code)):
+        if b"python2" in shebang or (legacy and b"python3" not in shebang and _is_python_2(code)):
             return "Python 2"
     ours = language_of(name)
     return _OTHERS.get(extension) or (ours.name if ours else None)
 
 
-def _is_python_3(code: bytes) -> bool:
+def _is_python_2(code: bytes) -> bool:
+    if not (_PYTHON_2_PRINT.search(code) or any(name.encode() in code for name in _PYTHON_2_NAMES)):
+        return False
     import ast
 
     try:
-        ast.parse(code)
+        names = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)]
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
-    return True
+        return True
+    used = {name.id for name in names}
+    bound = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    fits_both = "NameError" in used or b"version_info" in code
+    return bool(_PYTHON_2_NAMES & used - bound) and not fits_both
 
 
 def _main_file(

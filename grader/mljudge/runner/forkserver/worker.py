@@ -97,6 +97,8 @@ class Worker:
             if pipe:
                 _announce(reply)
             self._become_run(stdin, pipe or child_stdout, child_stderr, reply, folder, arguments)
+        if pipe:  # Let go of it, so that the judge sees if the run closes it.
+            os.dup2(child_stdout, pipe, inheritable=False)
         # The write ends stay open here, so that the pipes wake the worker for data alone.
         ended = linux.pidfd_open(pid)
         events.register(ended, select.POLLIN)
