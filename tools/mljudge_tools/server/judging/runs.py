@@ -21,7 +21,6 @@ def report_on(task: Task, submission: Submission, turns: Turns) -> Report:
     if submission.kind == Submission.Kind.SAMPLES:
         samples = [test for test in task.tests if test.group == SAMPLE]
         task = task._replace(tests=samples, points={SAMPLE: 0})
-        note = "" if samples else "Nothing ran: this problem has no sample that can be judged."
     elif submission.kind == Submission.Kind.INPUT:
         task, note = _on_own_input(task, submission)
     if submission.kind != Submission.Kind.GRADED:
