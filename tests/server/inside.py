@@ -1,5 +1,7 @@
 """Drive the site that runs inside the test process."""
 
+import csv
+import io
 from datetime import timedelta
 
 from django.test import Client
@@ -7,7 +9,7 @@ from django.utils import timezone
 
 from mljudge_tools.server.accounts.pages import issue_token
 from mljudge_tools.server.judging import jobs
-from mljudge_tools.server.models import Bundle, Problem, Round, Site, User
+from mljudge_tools.server.models import Bundle, Problem, Round, Site, Submission, User
 from mljudge_tools.server.problems import importing, storing
 
 PASSWORD = "correct horse"
@@ -26,6 +28,10 @@ class Visitor(Client):
         response = self.get(path)
         assert response.status_code == 200, response.content
         return response.content.decode()
+
+    def table(self, path):
+        """The rows of a CSV download."""
+        return list(csv.DictReader(io.StringIO(self.text(path).removeprefix("\ufeff"))))
 
     def api(self, path, body=None):
         headers = {"Authorization": f"Bearer {self.token}"}
@@ -86,6 +92,20 @@ class Inside:
 
     def contest(self, **fields):
         return self.round("contest", **fields)
+
+    def record(self, round, *results):
+        """Store (username, minutes after the start, slug, verdict, score) rows."""
+        for username, minute, slug, verdict, score in results:
+            Submission.objects.create(
+                user=User.objects.get_or_create(username=username)[0],
+                problem=Problem.objects.get(slug=slug),
+                round=round,
+                timestamp=(round.start.timestamp() if round.start else 0) + 60 * minute,
+                language="python",
+                pending=not verdict,
+                verdict=verdict,
+                score=score,
+            )
 
     def add_problem(self, path):
         """Store a package, open for practice."""

@@ -1,5 +1,8 @@
 """Submissions and packages that the server's tests share."""
 
+import io
+import json
+import zipfile
 from pathlib import Path
 
 RIGHT = """x = [float(word) for word in input().split()]
@@ -9,6 +12,11 @@ print(*(f"{(value - mean) / (variance + 1e-5) ** 0.5:.4f}" for value in x))
 """
 # It passes the sample, so its first failure is on a secret test.
 NO_EPSILON = RIGHT.replace("(variance + 1e-5)", "(variance or 1)")
+FUNCTION = """import numpy as np
+
+def solve(x):
+    return (x - x.mean()) / np.sqrt(x.var() + 1e-5)
+"""
 SUM = "print(sum(map(int, input().split())))\n"
 SECRET_INPUT = "918273 645546"
 
@@ -45,3 +53,19 @@ def span(stderr):
 
 def overlap(one, other):
     return one[0] < other[1] and other[0] < one[1]
+
+
+def notebook(*cells, picture_bytes=0):
+    outputs = [{"output_type": "display_data", "data": {"image/png": "A" * picture_bytes}}]
+    cells = [{"cell_type": "code", "source": cell, "outputs": outputs} for cell in cells]
+    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4}).encode()
+
+
+def zip_of(files):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+WITH_A_MODULE = {"submission.py": "from helpers import solve\n", "helpers.py": FUNCTION}

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from mljudge.results import tidy
@@ -14,7 +14,6 @@ from mljudge_tools.server.course.gradebook import Column, students
 from mljudge_tools.server.downloads import csv_response
 from mljudge_tools.server.models import Round, User
 from mljudge_tools.server.rounds.access import access_of
-from mljudge_tools.server.rounds.frame import page
 from mljudge_tools.server.rounds.marks import Cell, unsettled
 from mljudge_tools.server.rounds.scoreboard import Row, people, standings
 
@@ -32,9 +31,8 @@ def _download(
         return csv_response(name, rows, bom)
     if "provisional" in request.GET:
         return csv_response(f"{name}-provisional", rows, bom)
-    response = page(request, "course/unsettled", None, waiting=waiting, failed=failed)
-    response.status_code = 409
-    return response
+    missing = {"waiting": waiting, "failed": failed}
+    return render(request, "server/course/unsettled.html", missing, status=409)
 
 
 @require_safe

@@ -87,7 +87,12 @@ class Access:
         """A round that the visitor may know of. A hidden one looks like one that does not exist."""
         if found := next((one for one in self.rounds if one.slug == slug), None):
             return found
-        raise Http404
+        raise self._missing()
+
+    def _missing(self) -> Exception:
+        if self.user and self.confined_to:
+            return Refusal(f"{self.confined_to[0]} hides everything else while it runs.", 404)
+        return Http404()
 
     def deadlines(self, round: Round) -> tuple[datetime | None, datetime | None]:
         """The visitor's own due and closing times."""
@@ -129,7 +134,7 @@ class Access:
         """The round and the problem that an address names."""
         for found in [self.round(round)] if round else self.rounds_with(slug):
             return found, self.problem(found, slug)
-        raise Http404
+        raise self._missing()
 
     def moved_to(self, round: Round, problem: Problem) -> Round | None:
         """The open round that takes a problem out of practice, where tries would cost nothing."""
@@ -154,7 +159,7 @@ class Access:
         readable = Submission.objects.all() if self.staff else self._own()
         if found := readable.filter(pk=number).select_related("problem", "round").first():
             return found
-        raise Http404
+        raise self._missing()
 
     def _own(self) -> QuerySet[Submission]:
         if self.user is None:

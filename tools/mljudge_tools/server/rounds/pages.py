@@ -7,7 +7,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
-from mljudge.results import tidy
+from mljudge.results import Verdict, tidy
 from mljudge_tools.server.models import Round
 from mljudge_tools.server.refusal import Refusal
 from mljudge_tools.server.rounds.access import Access, access_of
@@ -99,6 +99,7 @@ def _round_page(request: HttpRequest, round: Round) -> HttpResponse:
         "practice",
         round,
         topics=list(topics.items()),
+        accepted=set(access.history().filter(verdict=Verdict.AC).values_list("problem", flat=True)),
         difficulties=DIFFICULTIES,
         matches=any(topics.values()),
         cards=[_card(access, one) for one in current],

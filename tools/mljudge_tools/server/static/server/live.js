@@ -24,7 +24,8 @@ export async function refresh() {
   if (response.status === 404 || response.status === 403) return location.reload();
   if (!response.ok) return;
   const page = new DOMParser().parseFromString(html, "text/html");
-  if (page.body.className !== document.body.className) return location.reload();
+  const same = page.body.className === document.body.className && page.body.dataset.user === dataset.user;
+  if (!same) return location.reload();
   dataset.stamp = page.body.dataset.stamp;
   for (const part of parts(page)) {
     const old = document.getElementById(part.id);
