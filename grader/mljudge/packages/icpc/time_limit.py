@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from contextlib import closing, suppress
 from typing import NamedTuple
 
-from mljudge import __version__
 from mljudge.languages import find_tools
 from mljudge.packages.icpc.admission import admit
 from mljudge.packages.icpc.config import Timing
@@ -108,7 +107,8 @@ def derive(package: IcpcPackage, found: list[Trial], times: list[float | None]) 
 
 def _cache_key(package: IcpcPackage, found: list[Trial]) -> str:
     """A name that changes with anything that the measurement depends on."""
-    parts: list[object] = [__version__, platform.node(), package.config.limits(0)]
+    installed = os.stat(__file__).st_mtime_ns  # Another version may run programs differently.
+    parts: list[object] = [installed, platform.node(), package.config.limits(0)]
     for trial in found:
         sources = admit(package, trial.source).sources
         tools = filter(None, find_tools(sources[0].language).values())
