@@ -5,6 +5,7 @@ from importlib.util import find_spec
 
 import pytest
 
+from commands import RIGHT, judge_json
 from mljudge.results import MIB, Exceeded, Limits
 from mljudge.runner import CompileError, Program
 from mljudge.runner.program import usable_cores
@@ -155,6 +156,15 @@ def test_sleeping_a_little_in_every_run_breaks_a_limit_early(sandbox):
         at, run = next((at, run) for at, run in enumerate(runs) if run.exceeded)
     assert run.exceeded == Exceeded.SLEEP
     assert 2 < at < 40
+
+
+@pytest.mark.slow
+def test_a_submission_that_sleeps_in_every_test_is_stopped_early_and_told_why(tmp_path):
+    (tmp_path / "a.py").write_text(f"import time; time.sleep(1.5)\n{RIGHT}")
+    report = judge_json("run", tmp_path / "a.py")
+    assert (report["verdict"], report["location"]) == ("TLE", None)
+    assert "slept" in report["tests"][-1]["message"]
+    assert len(report["tests"]) < 20
 
 
 def test_waiting_for_a_core_is_not_charged():

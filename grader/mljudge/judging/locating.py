@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any
 from mljudge.judging.grading import Stop, grade
 from mljudge.languages.python import Python
 from mljudge.packages.task import Task
+from mljudge.problem import SAMPLE
 from mljudge.results import Report, Test, Verdict
 from mljudge.runner import Source, warm
+from mljudge.runner.program import FREE_SLEEP_SECONDS
 from mljudge.runner.turns import AT_ONCE, AllShown, Turns
 from mljudge.submissions import Submission, prepare, start
 
@@ -28,6 +30,10 @@ _TOUCHES_FILES = re.compile(
 def can_locate(task: Task, source: Source, report: Report) -> bool:
     """Whether `located` has anything to look for."""
     rejected = report.verdict not in (Verdict.AC, Verdict.CE, Verdict.JE)
+    # Locating runs a program many times. Only what it did on a sample may decide anything.
+    samples = [one.execution for one in report.tests if one.test.group == SAMPLE]
+    if any(run.asleep_seconds > FREE_SLEEP_SECONDS for run in samples):
+        return False
     return rejected and task.package is not None and isinstance(source.language, Python)
 
 

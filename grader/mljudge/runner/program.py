@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 MAX_JOBS = 128  # Each queued run holds descriptors, of which a process may have only 1,024.
 # A program may sleep this long in each run, and for this many wall limits more in all of them.
-_FREE_SLEEP_SECONDS, _SLEEP_IN_WALL_LIMITS = 0.05, 2
+FREE_SLEEP_SECONDS, _SLEEP_IN_WALL_LIMITS = 0.05, 2
 
 
 def usable_cores() -> int:
@@ -267,8 +267,8 @@ class Program:
 
         `run` and `run_all` do this themselves.
         """
-        if run.asleep_seconds > _FREE_SLEEP_SECONDS:
-            self._sleep_left -= run.asleep_seconds - _FREE_SLEEP_SECONDS
+        if run.asleep_seconds > FREE_SLEEP_SECONDS:
+            self._sleep_left -= run.asleep_seconds - FREE_SLEEP_SECONDS
             if self._sleep_left < 0 and not run.exceeded:
                 return run._replace(exceeded=Exceeded.SLEEP)
         return run

@@ -23,6 +23,7 @@ CPU_SECONDS, OUTPUT_BYTES = 10, 32 * MIB
 # A batch is cut in this many parts, whatever the number of cores, so that results repeat.
 PARTS, LEAST_PART = 2, 12
 MOST_RESTARTS = 4
+MOST_ASLEEP_SECONDS = 0.5
 FUEL = 20_000  # The turns of `while` loops that one version may take.
 Try = tuple[Edit | None, Probe]
 
@@ -155,6 +156,10 @@ class Lab:
         self, parts: list[range], job: Callable[[range], bytes]
     ) -> Iterator[tuple[range, list[bytes]]]:
         self._program.prepare()
+        written = []
         with self._turns.taking(False), closing(self._program.run_all(map(job, parts))) as runs:
-            written = [run.stdout.split(b"\n")[:-1] for run in runs]
+            for run in runs:
+                if run.asleep_seconds > MOST_ASLEEP_SECONDS:
+                    raise TimeoutError("a program that sleeps is not looked into")
+                written.append(run.stdout.split(b"\n")[:-1])
         return zip(parts, written)
