@@ -39,7 +39,8 @@ class Spawner:
         self._environment = _strings([b"=".join(pair) for pair in os.environb.items()])
         calls = [("dup3", 0, stream, 0) for stream in range(3)] + confinement.calls
         path = ctypes.c_void_p.from_buffer(self._words).value or 0
-        calls.append(("execve", path, *map(ctypes.addressof, (self._words, self._environment))))
+        words, environment = ctypes.addressof(self._words), ctypes.addressof(self._environment)
+        calls.append(("execve", path, words, environment))
         numbers = [number for name, *rest in calls for number in (NUMBER[name], *rest)]
         self._calls = (ctypes.c_long * len(numbers))(*numbers)
 

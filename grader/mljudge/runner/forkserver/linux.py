@@ -2,9 +2,12 @@
 
 import ctypes
 import os
-from _functools import partial
 
 from mljudge.runner.forkserver.syscalls import NUMBER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 SIGKILL = 9
 PR_SET_PDEATHSIG = 1
@@ -31,9 +34,10 @@ def call(
     return result
 
 
-def bind(name: str, a: int, b: int, c: int) -> "partial[int]":
+def bind(name: str, a: int, b: int, c: int) -> "Callable[[], int]":
     """Return a system call with its arguments, which then costs next to nothing and may give -1."""
-    return partial(libc["syscall"], *map(ctypes.c_long, (NUMBER[name], a, b, c, 0, 0)))
+    function, words = libc["syscall"], tuple(map(ctypes.c_long, (NUMBER[name], a, b, c, 0, 0)))
+    return lambda: function(*words)
 
 
 def memfd_create(name: str, flags: int) -> int:
