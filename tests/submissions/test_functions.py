@@ -84,6 +84,7 @@ def test_program_is_still_a_program(style):
         ("p, 'x', grad", "`loss` holds a str"),
         ("p, loss, grad * 1j", "returns a complex"),
         ("p, loss, object()", "where numbers belong"),
+        ("p, 10**400, grad", "cannot be read"),
         ("exit()", "ended the program instead of returning"),
     ],
 )
@@ -92,6 +93,16 @@ def test_wrong_form_gets_a_sentence(returned, sentence):
     assert (report.verdict, report.score) == ("WA", 0)
     assert sentence in report.first_failure.message
     assert "p (n, c), loss, grad (n, c)" in report.diagnosis.message
+
+
+def test_own_test_that_prints_the_sample_does_not_make_a_program():
+    wrong = "import sys\n" + LAYERNORM.replace("return", "return (len(x) == 3) *")
+    report = judged(wrong + "print(*solve(np.arange(1, 4)).round(4))")
+    assert (report.verdict, report.kind) == ("WA", "function")
+
+
+def test_file_may_be_named_like_a_library():
+    assert judged(LAYERNORM, name="numpy.py").verdict == "AC"
 
 
 def test_unknown_parameter_is_named():

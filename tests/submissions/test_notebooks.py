@@ -12,6 +12,17 @@ NOTEBOOKS = {
         "%%bash\nfor a in b; do echo; done",
         "%timeit solve(np.ones(3))",
     ],
+    "a timed line": [
+        NP,
+        "%time EPS = 1e-5  # why?\nls = '''\n!x\n'''\nEPS *= len(ls) / 4",
+        WITH_EPS,
+    ],
+    "a plot in the function": [
+        "import matplotlib.pyplot as plt",
+        LAYERNORM.replace(
+            "    return", "    _, a = plt.subplots(); display(a[0].plot(x))\n    return"
+        ),
+    ],
     "a timed cell": ["%%time\n" + LAYERNORM],
     "a magic in a block": ["if True:\n    !echo a \\\n b\n" + LAYERNORM],
     "a line that starts with a remainder": [NP, "%pwd\nEPS = (1e-5\n  % 7)", WITH_EPS],
@@ -64,6 +75,14 @@ def test_syntax_error_is_reported_by_cell_and_line():
     report = judged(notebook(LAYERNORM, "# Again\ndef solve(x)\n    return x"), name="a.ipynb")
     assert report.verdict == "CE"
     assert "Cell 3, line 2" in report.message
+
+
+def test_tangle_of_definitions_is_refused_quickly():
+    chain = "".join(
+        f"def f{i + 1}(): return f{i}()\na{i + 1} = f{i + 1}(a{i})\n" for i in range(2000)
+    )
+    report = judged(notebook(chain + "def solve(x): return a2000"), name="a.ipynb")
+    assert "Too much of the code" in report.message
 
 
 def test_notebook_without_the_function_says_what_to_name_it():

@@ -68,7 +68,7 @@ def test_kinds_of_call_are_noticed(listed, use):
 
 
 def test_mention_or_own_test_is_no_use():
-    code = f"{LAYERNORM}other = np.convolve\nif __name__ == '__main__':\n    other([1], [1])"
+    code = f"{LAYERNORM}other = np.convolve\nother([1], [1])"
     assert judged(code, ["numpy.convolve"], shortcuts=False).verdict == "AC"
 
 

@@ -51,8 +51,8 @@ def judge(
         return Report(task.name, Verdict.CE, (), tuple(groups), str(error))
     if report.verdict != Verdict.AC and may_be_program(submission):
         whole = Submission(submission.source)
-        if graded(task._replace(tests=task.tests[:1]), whole, stop).verdict == Verdict.AC:
-            submission, report = whole, graded(task, whole, stop)
+        if (as_program := graded(task, whole, Stop.AT_FAILURE)).verdict == Verdict.AC:
+            return as_program
     if task.full_limits and any(result.verdict == Verdict.TLE for result in report.tests):
         full = task.settled()
         if full.limits != task.limits:

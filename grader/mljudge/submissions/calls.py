@@ -4,12 +4,17 @@ import json
 import marshal
 from typing import Any
 
+from mljudge.errors import PackageError, UserError
+from mljudge.files import read_bytes
 from mljudge.packages.native.package import Package
 from mljudge.problem import Problem, Values
+from mljudge.runner import CompileError
 from mljudge.submissions.harness.calling import ARRAYS, LISTS, TENSORS
 from mljudge.values.outputs import BadOutput, printed, shaped
 from mljudge.values.shapes import flatten
 
+# What a result may cause, since it is whatever the run says that it is.
+_UNREADABLE = (TypeError, ValueError, AttributeError, ArithmeticError, LookupError, RecursionError)
 _WRITTEN = {LISTS: "{}", ARRAYS: "np.array({})", TENSORS: "torch.tensor({}{})"}
 
 
@@ -18,9 +23,17 @@ def signature(problem: Problem) -> dict[str, tuple[str, bool]]:
     return {field.name: (field.kind.__name__, bool(field.axes)) for field in problem.inputs}
 
 
-def request(package: Package, data: bytes) -> tuple[Values, bytes]:
-    """A test's values, and the same in the form that the harness takes."""
-    values = package.parse(data)
+def request(package: Package, input: bytes | str) -> tuple[Values, bytes]:
+    """The values of an input or of its file, and the same in the form that the harness takes."""
+    if isinstance(input, str):
+        values = package.parse(read_bytes(input), input)
+    else:
+        try:
+            values = package.parse(input, "A function cannot be given this input")
+        except PackageError:
+            raise
+        except UserError as error:
+            raise CompileError(str(error)) from None
     shapes = {field.name: field.shape(values) for field in package.problem.inputs}
     return values, marshal.dumps((values, shapes))
 
@@ -55,7 +68,9 @@ def output(problem: Problem, values: Values, packing: str, result: Any) -> tuple
         return printed(problem.rule, values, shaped(problem.outputs, values, result)), ""
     except BadOutput as error:
         complaint = str(error)
-    if packing == "tuple" and count == 1 and len(result) > 1:
+    except _UNREADABLE:
+        return b"", "The function's result cannot be read as the problem's outputs"
+    if packing == "tuple" and count == 1 and isinstance(result, list) and len(result) > 1:
         name = problem.outputs[-1].name
         complaint = f"The function returns {len(result)} values; it should return 1: `{name}`"
     elif packing == "tuple" and count == 1:
@@ -71,7 +86,7 @@ def _loosely(problem: Problem, result: Any) -> bytes:
     for field, part in zip(fields + fields[-1:] * len(parts), parts):
         try:
             lines.append(" ".join(field.spell(flatten(part), problem.rule.spec)) + "\n")
-        except (TypeError, ValueError, AttributeError):
+        except _UNREADABLE:
             return b""
     return "".join(lines).encode(errors="replace")
 

@@ -15,7 +15,7 @@ from typing import Any
 from mljudge.languages import LANGUAGES
 from mljudge.packages.native.package import Package
 from mljudge.packages.task import Task
-from mljudge.results import Execution, Test
+from mljudge.results import Execution
 from mljudge.runner import CompileError, Source
 from mljudge.submissions import calls
 from mljudge.submissions.harness.calling import ARRAYS, TENSORS, Misfit, call, forms
@@ -61,12 +61,12 @@ class LiveFunction:
     def run_all(self, inputs: Iterable[bytes | str]) -> Generator[Execution, None, None]:
         """Call it on each input in turn."""
         for input in inputs:
-            run = self._run(Test("", "", input, b"").input())
+            run = self._run(input)
             yield run if self._lenient else refused(run)
 
-    def _run(self, data: bytes) -> Execution:
+    def _run(self, input: bytes | str) -> Execution:
         problem = self._package.problem
-        values, request = calls.request(self._package, data)
+        values, request = calls.request(self._package, input)
         said, reply, complaint, status = io.StringIO(), "", "", 0
         start = time.perf_counter()
         try:

@@ -1,19 +1,26 @@
 """Read a notebook's cells as Python."""
 
-import ast
 import json
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from mljudge.errors import UserError
-from mljudge.submissions.syntax import parse
+from mljudge.results import MIB
+from mljudge.runner.source import MAX_SOURCE_BYTES
 
 # Cell magics whose body is Python that runs in the notebook's own namespace.
 _TRANSPARENT = ("time", "capture", "prun")
-# A magic, a shell line, either of them assigned, or a request for help.
-_IPYTHON = re.compile(r"(\s*)(?:(?:[\w, ]+=\s*)?[%!]|\?|.*\?\s*$|(?:pip|conda|cd|ls) )")
-_MAX_MAGICS = 100  # In one cell, since each costs a parse.
+# A magic or a shell line, which may be assigned; a command without its %; or a request for help.
+_IPYTHON = re.compile(
+    r"([ \t]*+)(?:(?:[\w, ]++= *)?[%!]|(?:pip|conda|cd|ls) +[\w./]|[\w.]*\?)(?:\\\n|.)*+\n?"
+)
+_TIMED = re.compile(r"([ \t]*+(?:[\w, ]++= *)?)%time +")
+# All that decides where a statement ends: strings, comments, brackets and line ends.
+_TOKEN = re.compile(
+    r"""(\"{3}|'{3})(?:\\.|(?!\1).)*+\1?|(["'])(?:\\.|(?!\2)[^\n])*+\2?|#[^\n]*|\\\n|[][(){}\n]""",
+    re.DOTALL,
+)
 
 
 class Cell(NamedTuple):
@@ -43,7 +50,10 @@ def without_outputs(filename: str, data: bytes) -> bytes:
         raise UserError(
             f"{filename}: not a notebook of format 4; save it again in Jupyter"
         ) from None
-    return json.dumps({"cells": kept, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}).encode()
+    code = json.dumps({"cells": kept, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}).encode()
+    if len(code) > MAX_SOURCE_BYTES:
+        raise UserError(f"{filename}: its code exceeds the limit of {MAX_SOURCE_BYTES // MIB} MiB")
+    return code
 
 
 def _texts(filename: str, data: bytes) -> Iterator[tuple[int, str]]:
@@ -80,22 +90,24 @@ def written_modules(filename: str, data: bytes) -> dict[str, bytes]:
 
 
 def _without_magics(text: str) -> str:
-    """Only a line at which Python stumbles is a magic: a formula's line may start with % too."""
-    lines = text.split("\n")
+    """Only the start of a statement can be a magic: a formula's second line may start with %."""
     if indent := re.match(r"(?:[ \t]*\n)*([ \t]+)[^\s#]", text):  # IPython allows this.
-        lines = [line.removeprefix(indent[1]) for line in lines]
-    for _ in range(_MAX_MAGICS):
-        parsed = parse("\n".join(lines))
-        if isinstance(parsed, ast.Module):
-            break
-        # Python may blame a later line, or an earlier one if a quote in the magic is left open.
-        order = [(parsed.lineno or 1) - 1, *range(len(lines))]
-        at = next((at for at in order if at < len(lines) and _IPYTHON.match(lines[at])), None)
-        if at is None:
-            break
-        line = lines[at]
-        lines[at] = line[: len(line) - len(line.lstrip())] + "pass"
-        while line.endswith("\\") and at + 1 < len(lines):
-            at += 1
-            line, lines[at] = lines[at], ""
-    return "\n".join(lines)
+        text = "\n".join(line.removeprefix(indent[1]) for line in text.split("\n"))
+    parts, start = [], 0
+    while start < len(text):
+        if timed := _TIMED.match(text, start):
+            parts.append(timed[1])
+            start = timed.end()
+        elif magic := _IPYTHON.match(text, start):
+            parts.append(magic[1] + "pass" + "\n" * magic[0].count("\n"))
+            start = magic.end()
+            continue
+        end, depth = len(text), 0
+        for token in _TOKEN.finditer(text, start):
+            depth += (token[0] in "([{") - (token[0] in ")]}")
+            if token[0] == "\n" and depth <= 0:
+                end = token.end()
+                break
+        parts.append(text[start:end])
+        start = end
+    return "".join(parts)

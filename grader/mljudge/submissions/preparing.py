@@ -1,37 +1,34 @@
 """Decide what in a hand-in is to run, and whether as a function or as a whole program."""
 
 import ast
-import os
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from mljudge.errors import UserError
-from mljudge.files import refuse_utf16
-from mljudge.languages import LANGUAGES, language_of
+from mljudge.languages import LANGUAGES
 from mljudge.languages.python import Python
 from mljudge.packages.task import Task
 from mljudge.problem import Problem
-from mljudge.runner import CompileError, Source
+from mljudge.runner import Source
 from mljudge.submissions import syntax
+from mljudge.submissions.choosing import (
+    SOLVE,
+    NotHandedIn,
+    function_name,
+    main_file,
+    mentions,
+    modules_of,
+    stem,
+)
 from mljudge.submissions.files import is_folder, is_notebook
 from mljudge.submissions.submission import Place, Submission
 
 if TYPE_CHECKING:
     from mljudge.submissions.notebooks import Cell
 
-SOLVE = "solve"
 # With these a program could reach standard input in ways that its text does not show.
 _ROUNDABOUT = re.compile(rb"\b(open|sys|os|io|pathlib|ctypes|builtins|exec|eval|\w*import\w+)\b")
-
-
-class NotHandedIn(CompileError):
-    """Nothing in the hand-in answers the problem."""
-
-
-def function_name(slug: str) -> str:
-    """The name of the function that is named after a problem."""
-    return re.sub(r"\W", "_", slug.lower())
+_PRINTS = re.compile(rb"print|write|savetxt|stdout|exec")
 
 
 def prepare(source: Source, task: Task, among: bool = False) -> Submission:
@@ -43,8 +40,8 @@ def prepare(source: Source, task: Task, among: bool = False) -> Submission:
     slug, problem = task.name, task.package.problem if task.package else None
     own = function_name(slug)
     if is_folder(source):
-        source = _main_file(source, own, among)
-    shared = among and _stem(source.name) != own
+        source = main_file(source, own, among)
+    shared = among and stem(source.name) != own
     names = [own] if shared else [own, SOLVE]
     if is_notebook(source.name) or (shared and isinstance(source.language, Python)):
         if problem is None:
@@ -52,7 +49,7 @@ def prepare(source: Source, task: Task, among: bool = False) -> Submission:
         return _sliced(source, names, problem)
     if shared:
         raise NotHandedIn(f"{source.name} is not named after {slug}")
-    if problem and isinstance(source.language, Python) and _mentions(source.code, names):
+    if problem and isinstance(source.language, Python) and mentions(source.code, names):
         return _function(source, names, problem) or Submission(source)
     return Submission(source)
 
@@ -60,88 +57,8 @@ def prepare(source: Source, task: Task, among: bool = False) -> Submission:
 def may_be_program(submission: Submission) -> bool:
     """Whether a function's file might also work as a whole program."""
     code = b"\n".join([submission.source.code, *(data for _, data in submission.source.extra)])
-    return bool(submission.function and not submission.places and _ROUNDABOUT.search(code))
-
-
-def _stem(path: str) -> str:
-    return function_name(os.path.splitext(os.path.basename(path))[0])
-
-
-def _mentions(code: bytes, names: list[str]) -> bool:
-    return any(name.encode() in code for name in names)
-
-
-def _main_file(folder: Source, own: str, among: bool) -> Source:
-    """The file to run, with the files beside it that it may use."""
-    files = dict(folder.extra)
-    paths = [path for path in files if is_notebook(path) or language_of(path)]
-
-    def defining(name: str) -> list[str]:
-        definition = re.compile(rb"(?:def +%b *\(|(?:\n|\\n|\")%b *=)" % ((name.encode(),) * 2))
-        return [path for path in paths if definition.search(b"\n" + files[path])]
-
-    def named(*stems: str) -> list[str]:
-        return [path for path in paths if _stem(path) in stems]
-
-    main = named("submission")
-    if among:
-        having = [path for path in main if _mentions(files[path], [own])]
-        choices = [
-            named(own),
-            [path for path in defining(own) if path in main],
-            defining(own),
-            having,
-        ]
-    else:
-        choices = [
-            main,
-            named(own),
-            defining(own),
-            named("main", "solution"),
-            defining(SOLVE),
-            paths,
-        ]
-    found = next(filter(None, choices), [])
-    depth = min((path.count("/") for path in found), default=0)
-    found = [path for path in found if path.count("/") == depth]
-    if len(found) > 1:  # A notebook is often kept beside the module that was made from it.
-        found = [path for path in found if not is_notebook(path)] or found
-    if among and not found:
-        raise NotHandedIn(f"No function or file is named {own}.")
-    if len(found) != 1:
-        raise NotHandedIn(
-            f"{folder.name} holds {', '.join(found[:5]) or 'no program'}. "
-            f"Name the file to judge '{own if among else 'submission'}', keeping its extension."
-        )
-    home, _, name = found[0].rpartition("/")
-    code = files.pop(found[0])
-    try:
-        refuse_utf16(name, code)
-    except UserError as error:
-        raise CompileError(str(error)) from None
-    language = language_of("_.py" if is_notebook(name) else name)
-    assert language
-    if name.lower().endswith(folder.language.extensions):
-        language = folder.language
-    inside = home + "/" * bool(home)
-    beside = {p.removeprefix(inside): data for p, data in files.items() if p.startswith(inside)}
-    if not isinstance(language, Python):  # The compiler would link the other problems' programs.
-        beside = {p: data for p, data in beside.items() if not (among and language_of(p))}
-        return Source(name, code, language, tuple(beside.items()))
-    return Source(name, code, language, _modules(code, beside))
-
-
-def _modules(code: bytes, files: dict[str, bytes]) -> tuple[tuple[str, bytes], ...]:
-    """The modules that some code names, and that those name in turn."""
-    found: dict[str, bytes] = {}
-    unread = [code]
-    for text in unread:
-        words = set(re.findall(r"\w+", text.decode(errors="replace").replace("\\n", " ")))
-        for path, data in files.items():
-            if path.endswith(".py") and path not in found and re.split(r"[/.]", path)[0] in words:
-                found[path] = data
-                unread.append(data)
-    return tuple(found.items())
+    is_whole_file = submission.function and not submission.places
+    return bool(is_whole_file and _ROUNDABOUT.search(code) and _PRINTS.search(code))
 
 
 def _trees(source: Source) -> Iterator[ast.stmt]:
@@ -252,7 +169,7 @@ def from_cells(
     ]
     code = "".join(one.text + "\n" for one in kept).encode()
     name = source.name.removesuffix(".py") + ".py"
-    source = Source(name, code, LANGUAGES["python"], _modules(code, dict(source.extra)))
+    source = Source(name, code, LANGUAGES["python"], modules_of(code, dict(source.extra)))
     anywhere = syntax.imported(one.node for one in every if one.node)
     found = Submission(source, function, "torch" in anywhere, places=tuple(places))
     body = [one.node for one in kept if one.node]

@@ -2,6 +2,7 @@
 
 import marshal
 import re
+import sys
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -10,8 +11,9 @@ from typing import Any
 from mljudge.packages.native.package import Package
 from mljudge.packages.task import Task
 from mljudge.problem import Values
-from mljudge.results import Execution, Limits, Test
+from mljudge.results import Execution, Limits
 from mljudge.runner import CompileError, Program, Source
+from mljudge.runner.forkserver.preload import HEAVY
 from mljudge.submissions import harness, syntax
 from mljudge.submissions.submission import Submission
 
@@ -32,7 +34,8 @@ def start(submission: Submission, task: Task, lenient: bool = True, **options: A
     if package and submission.function:
         return Function(submission, package, lenient, limits, **options)
     code = b"\n".join([source.code, *(data for _, data in source.extra)])
-    if source.name.lower().endswith(".py") and source.language.name == "python":
+    if source.language.name == "python":
+        source = _as_module(source)
         libraries = {name.partition(".")[0].encode() for name in shortcuts}
         if any(library in code for library in libraries) and b"ctypes" not in code:
             compiled = syntax.compiled(source.code, source.name)
@@ -41,12 +44,19 @@ def start(submission: Submission, task: Task, lenient: bool = True, **options: A
                     ["frames", "watching"], "run_program", marshal.dumps(compiled), shortcuts
                 )
                 return Watched(_beneath(script, source), shortcuts, lenient, limits, **options)
-    return Program(source, limits, **options)
+    return Program(submission.source, limits, **options)
 
 
 def takes_of(program: Program) -> dict[str, str]:
     """The form in which a function has got each input that it takes. A program takes none."""
     return program.takes if isinstance(program, Function) else {}
+
+
+def _as_module(source: Source) -> Source:
+    """A source under a name that hides no library, and that the runner knows for Python's."""
+    stem = source.name.removesuffix(".py")
+    hides = stem in sys.stdlib_module_names or stem in HEAVY
+    return source._replace(name=stem + "_" * hides + ".py")
 
 
 def _beneath(script: bytes, source: Source) -> Source:
@@ -126,9 +136,7 @@ class Function(Watched):
 
         def requests() -> Iterator[bytes]:
             for batch in batches:
-                made = [
-                    calls.request(self._package, Test("", "", one, b"").input()) for one in batch
-                ]
+                made = [calls.request(self._package, one) for one in batch]
                 sent.append([values for values, _ in made])
                 yield marshal.dumps([request for _, request in made])
 
@@ -173,9 +181,7 @@ def _served(submission: Submission, package: Package, shortcuts: list[str]) -> S
     from mljudge.submissions import calls
     from mljudge.submissions.harness.calling import ARRAYS, TENSORS
 
-    source = submission.source
-    if not source.name.endswith(".py"):
-        source = source._replace(name=source.name + ".py")
+    source = _as_module(submission.source)
     compiled = syntax.compiled(source.code, source.name)
     if isinstance(compiled, SyntaxError):
         from traceback import format_exception_only

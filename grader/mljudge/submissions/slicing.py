@@ -6,10 +6,13 @@ That is the imports, definitions and assignments that it uses, and what those us
 import ast
 import re
 import symtable
+import warnings
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from mljudge.runner import CompileError
 from mljudge.submissions.notebooks import Cell
 from mljudge.submissions.syntax import is_main_guard, parse
 
@@ -18,6 +21,7 @@ _REPLACES = (*_DEFINITIONS, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssig
 _MUTATORS = {"append", "extend", "insert", "update", "add", "setdefault", "sort", "reverse", "fill"}
 _MUTATORS |= {"pop", "remove", "eval", "double", "set_default_dtype"}
 _BOUND_IN_BROKEN_CODE = re.compile(r"^(?:(?:def|class) +(\w+)|(\w+) *=(?!=))", re.MULTILINE)
+MAX_STEPS = 500_000
 STAR = "*"  # Stands for the names that `from module import *` may bind.
 
 
@@ -103,7 +107,8 @@ def _statements(cell: Cell, lines: list[bytes], node: ast.stmt) -> Iterator[Stat
 def _names(text: str) -> tuple[set[str], set[str], set[str]]:
     """The global names that a statement binds, reads as it runs, and reads in inner scopes."""
     try:
-        table = symtable.symtable(text, "", "exec")
+        with warnings.catch_warnings(action="ignore"):
+            table = symtable.symtable(text, "", "exec")
     except (SyntaxError, RecursionError):
         return set(), set(), set()  # Compiling will say why, if the statement is needed.
     symbols = table.get_symbols()
@@ -136,7 +141,10 @@ def _changed(statement: ast.stmt) -> set[str]:
 
 
 def needed(every: list[Statement], function: str) -> list[Statement]:
-    """The statements to run, in order, for a function to be what it is at the end."""
+    """The statements to run, in order, for a function to be what it is at the end.
+
+    A name is wanted at a time, which is the index of the statement that is running.
+    """
     binders = defaultdict(list)
     for at, statement in enumerate(every):
         for name in statement.replaces | statement.changes:
@@ -145,22 +153,24 @@ def needed(every: list[Statement], function: str) -> list[Statement]:
     kept: set[int] = set()
     early: set[int] = set()
     wanted = [(function, len(every))]
-    seen = set(wanted)
+    seen, steps = set(wanted), 0
     while wanted:
         name, time = wanted.pop()
         sources = []
-        for at in reversed([at for at in binders[name] if at < time]):
-            sources.append(at)
-            if name in every[at].replaces:
+        for index in reversed(range(bisect_left(binders[name], time))):
+            sources.append(binders[name][index])
+            if name in every[sources[-1]].replaces:
                 break
-        if not sources and (after := [at for at in binders[name] if at > time][-1:]):
-            early.update(sources := after)  # The cells were run out of order.
+        if not sources and binders[name] and binders[name][-1] > time:
+            early.update(sources := binders[name][-1:])  # The cells were run out of order.
         if not sources:
             sources = binders[STAR]
         for at in sources:
             kept.add(at)
             uses = {(used, at) for used in every[at].now}
             uses |= {(used, time) for used in every[at].later}
+            if (steps := steps + 1 + len(uses)) > MAX_STEPS:
+                raise CompileError(f"Too much of the code leads to {function}; put it in a module.")
             wanted += uses - seen
             seen |= uses
     future = {at for at in binders[STAR] if every[at].text.startswith("from __future__")}

@@ -14,8 +14,8 @@ from mljudge.packages import catalog
 from mljudge.packages.homework import is_homework, load_homework
 from mljudge.packages.loading import open_package
 from mljudge.packages.native.package import Package
+from mljudge.submissions.choosing import SOLVE, function_name
 from mljudge.submissions.files import is_notebook
-from mljudge.submissions.preparing import SOLVE, function_name
 from mljudge.submissions.starters import STYLES, definition, notebook
 from mljudge.views.text import printable
 from mljudge_tools.cli import options

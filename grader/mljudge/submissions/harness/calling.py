@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import inspect
 import json
 import marshal
@@ -9,12 +10,13 @@ import os
 import re
 import sys
 import time
+from importlib.machinery import ModuleSpec
 
 from mljudge.submissions.harness.watching import new_module, watch_run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
     from typing import Any
 
 _HIDDEN_FROM_TRACEBACKS = True
@@ -102,7 +104,9 @@ def _plain(value: Any) -> Any:
 
 
 class _Inert:
-    """Stands in for mljudge, so that a file's own calls of `check` and `show` do no harm."""
+    """Stands in for a module whose calls are to do nothing."""
+
+    __spec__ = ModuleSpec("inert", None)
 
     def __getattr__(self, name: str) -> _Inert:
         if name.startswith("__"):
@@ -111,6 +115,18 @@ class _Inert:
 
     def __call__(self, *arguments: object, **options: object) -> _Inert:
         return self
+
+    __getitem__ = __call__
+
+    def __iter__(self) -> Iterator[_Inert]:
+        return iter((self, self))  # A figure and its axes.
+
+
+def make_harmless() -> None:
+    """A function's own checks and plots do nothing, and what it displays is printed."""
+    for module in "mljudge", "matplotlib", "matplotlib.pyplot", "seaborn":
+        sys.modules[module] = _Inert()  # type: ignore[assignment]
+    vars(builtins)["display"] = print
 
 
 def serve(
@@ -128,9 +144,9 @@ def serve(
     code, replies = marshal.loads(compiled), open(os.dup(1), "w")  # noqa: SIM115
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    sys.modules["mljudge"] = _Inert()  # type: ignore[assignment]
     modules = {library: __import__(library) for library in libraries}
-    watch_run(shortcuts)
+    make_harmless()
+    watcher = watch_run(shortcuts)
     began, named = time.monotonic(), None
     while tests and (named is None or time.monotonic() - began < SHARED_SECONDS):
         start = time.process_time()
@@ -140,7 +156,9 @@ def serve(
         if tensors := modules.get("torch"):
             tensors.set_default_dtype(tensors.float64)
         try:
+            watcher.paused = True  # A file's own test may compare with a library.
             function = new_module("submission", code).get(name)
+            watcher.paused = False
             if named is None:
                 named = forms(function, name, inputs, default)
                 print("takes", json.dumps(named), file=replies, flush=True)

@@ -22,10 +22,10 @@ _SPELLINGS = ("torch", "torch.Tensor", "torch.nn.functional", "torch.special", "
 
 
 class Watcher:
-    """Calls `noticed` with a name's index when it is first used, under any alias."""
+    """Calls `noticed` with a name's index when it is first used, unless it is `paused`."""
 
     def __init__(self, names: Sequence[str], noticed: Callable[[int], object]) -> None:
-        self._noticed, self._inside = noticed, False
+        self._noticed, self.paused = noticed, False
         self._seen: set[int] = set()
         self._replaced: list[tuple[Any, str, Any]] = []
         self._aliases: list[tuple[dict[str, Any], str, Any]] = []
@@ -90,16 +90,16 @@ class Watcher:
 
     def _stand_in(self, index: int, original: Any) -> Any:
         def watched(*arguments: Any, **options: Any) -> Any:
-            if self._inside:  # One shortcut may be built of others.
+            if self.paused:  # One shortcut may be built of others.
                 return original(*arguments, **options)
             if index not in self._seen:
                 self._seen.add(index)
                 self._noticed(index)
-            self._inside = True
+            self.paused = True
             try:
                 return original(*arguments, **options)
             finally:
-                self._inside = False
+                self.paused = False
 
         class Proxy:
             """Keeps the methods of a callable object, such as a ufunc's `reduce`."""
@@ -114,10 +114,12 @@ class Watcher:
         return stand_in
 
 
-def watch_run(shortcuts: Sequence[str]) -> None:
+def watch_run(shortcuts: Sequence[str]) -> Watcher:
     """Mark each use of a shortcut on standard error."""
     sys.excepthook = print_own_frames
-    Watcher(shortcuts, lambda index: os.write(2, MARK % index)).start({})
+    watcher = Watcher(shortcuts, lambda index: os.write(2, MARK % index))
+    watcher.start({})
+    return watcher
 
 
 def new_module(name: str, code: CodeType) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from itertools import pairwise
 
 from mljudge.diagnosis.locate.inside.recording import FILE, Collector, Recorder, kind_of
 from mljudge.diagnosis.locate.inside.rewriting import BIND, NOTE, Rewriter
-from mljudge.submissions.harness.calling import _Inert, call, forms
+from mljudge.submissions.harness.calling import call, forms, make_harmless
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -163,7 +163,7 @@ def try_versions(function: list[Any] | None, libraries: list[str]) -> None:
     replies = open(os.dup(1), "w")  # noqa: SIM115
     os.dup2(2, 1)
     warnings.simplefilter("ignore")
-    sys.modules["mljudge"] = _Inert()  # type: ignore[assignment]
+    make_harmless()
     own_module = sys.modules["__main__"]  # noqa: F841 (a whole program takes its place)
     for library in map(__import__, libraries):
         if hasattr(library, "set_default_dtype"):
