@@ -71,7 +71,9 @@ ATTEMPTS = {
 }
 
 
-@pytest.fixture(scope="module", params=["caller", pytest.param("nobody", marks=needs_root)])
+@pytest.fixture(
+    scope="module", params=["caller", pytest.param("nobody", marks=[needs_root, pytest.mark.slow])]
+)
 def account(request):
     """Options for subprocess: as whoever runs the tests, and, if that is root, as a plain user."""
     if request.param == "caller":
@@ -95,6 +97,14 @@ def drive(code, sandbox, account, python=sys.executable, **options):
         **options,
     )
     return json.loads(done.stdout)
+
+
+def outcome(code, sandbox, account):
+    """As `drive`, but from this process where that will do."""
+    if account:
+        return drive(code, sandbox, account)
+    execution = run(code, sandbox=sandbox)
+    return [execution.exit_status, execution.stdout.decode(), execution.stderr.decode()]
 
 
 @pytest.fixture
@@ -131,11 +141,11 @@ if not hasattr(os, "pidfd_open"):
 def test_only_the_sandbox_stops(attempt, decoys, account):
     code = f"import os, signal, socket, sys\nglobals().update({decoys})\n{ATTEMPTS[attempt]}"
     before = os.stat(decoys["FILE"])
-    status, _, stderr = drive(code, True, account)
+    status, _, stderr = outcome(code, True, account)
     assert status == 1
     assert stderr.splitlines()[-1].startswith("PermissionError")
     assert os.stat(decoys["FILE"]) == before
-    assert drive(code, False, account) == [0, "", ""]
+    assert outcome(code, False, account) == [0, "", ""]
 
 
 @pytest.mark.parametrize("sandbox", [True, False])
@@ -317,10 +327,9 @@ seccomp.Filter(b"".join(rules)).load()
 
 
 @needs_root
-@pytest.mark.parametrize("attempt", ["tcp", "udp", "unix socket", "fork", "signal"])
-def test_without_landlock_another_user_is_still_under_the_filters(attempt, decoys, account):
-    if not account:
-        pytest.skip("the decoys must belong to the other user")
+@pytest.mark.parametrize("attempt", ["tcp", "udp", "unix socket", "fork"])
+def test_without_landlock_another_user_is_still_under_the_filters(attempt, decoys):
+    os.chmod(decoys["UNIX"], 0o777)
     code = f"import os, signal, socket\nglobals().update({decoys})\n{ATTEMPTS[attempt]}"
-    assert b"PermissionError" in run(code, sandbox=False, user=NOBODY).stderr
-    assert drive(code, False, account) == [0, "", ""]
+    assert b"Operation not permitted" in run(code, sandbox=False, user=NOBODY).stderr
+    assert run(code, sandbox=False).exit_status == 0

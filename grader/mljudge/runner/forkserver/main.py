@@ -8,6 +8,8 @@ import sys
 
 from mljudge.runner import folders
 from mljudge.runner.forkserver import access, landlock, linux, preload, protocol, rlimits, seccomp
+from mljudge.runner.forkserver.interpreter import Script, freeze_listings
+from mljudge.runner.forkserver.rehearsal import rehearse
 from mljudge.runner.forkserver.worker import Worker
 
 TYPE_CHECKING = False
@@ -83,9 +85,6 @@ def _serve(queue: _socket.socket, plan: "Plan", bare_bytes: int) -> None:
     script = None
     toolchain = plan["runtime_paths"]
     if plan["python"]:
-        from mljudge.runner.forkserver.interpreter import Script, freeze_listings
-        from mljudge.runner.forkserver.rehearsal import rehearse
-
         try:
             script = rlimits.as_compiler(lambda: Script(plan["folder"], plan["file"]))
         except SyntaxError as error:

@@ -81,13 +81,14 @@ def run(
     `limits` are CPU seconds, wall seconds, memory bytes and output bytes. If the command `boots`
     Python, they apply from the moment that its program begins. `options` are for `Popen`.
     """
+    start = time.monotonic()
     child = _Child(command, options)
     reason = ""
     try:
         output = _Reader(child.stdout, limits[3] + 1, 0)
         errors = _Reader(child.stderr, protocol.STDERR_HEAD, protocol.STDERR_TAIL, boots)
         free_seconds, free_bytes = _await_program(errors.start_up, control)
-        start = time.monotonic()
+        start = time.monotonic() if boots else start
         watch = PortableWatch(child.pid, start, *limits[:3], virtual_machine)
         watch.free_seconds, watch.free_bytes = free_seconds, free_bytes
         control.started.set_result(child.pid)
