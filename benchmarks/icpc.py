@@ -3,8 +3,8 @@
     python benchmarks/icpc.py [--rounds N] PACKAGE/submissions/FOLDER/FILE ...
 
 Give it a scoring and an interactive package. Both judges get every core and the same time limit.
-problemtools keeps nothing between runs, so `judge run` is timed both with its compile cache
-emptied and with it kept.
+problemtools keeps nothing between runs. `judge run` is timed with its compile cache emptied, with
+only the package's validator in it, and with the submission in it too.
 """
 
 import os
@@ -32,7 +32,8 @@ def commands(submission: Path, scratch: Path) -> dict[str, Command]:
             link.unlink()
             shutil.copy(package / link.relative_to(copy), link)
     (copy / ".timelimit").write_text(seconds)
-    ours = [str(Path(sys.executable).with_name("judge")), "run", str(submission), "-p", str(copy)]
+    draft = Path(shutil.copy(submission, scratch))
+    ours = [str(Path(sys.executable).with_name("judge")), "run", str(draft), "-p", str(copy)]
     name = f"{submission.parent.name}/{submission.name}"
     theirs = ["verifyproblem", str(copy), "-p", "submissions", "-s", f"^{re.escape(name)}$"]
     theirs += ["-t", seconds, "-j", str(os.cpu_count())]
@@ -40,11 +41,15 @@ def commands(submission: Path, scratch: Path) -> dict[str, Command]:
     def empty_cache() -> None:
         shutil.rmtree(scratch / "cache", ignore_errors=True)
 
+    def edit() -> None:
+        draft.write_bytes(draft.read_bytes() + b"\n")
+
     status = 0 if submission.parent.name == "accepted" else 1
     return {
         "problemtools": Command(theirs, " OK: "),
-        "first run": Command(ours, " passed", empty_cache, status),
-        "later runs": Command(ours, " passed", status=status),
+        "nothing cached": Command(ours, " passed", empty_cache, status),
+        "new submission": Command(ours, " passed", edit, status),
+        "unchanged": Command(ours, " passed", status=status),
     }
 
 
