@@ -13,7 +13,7 @@ from mljudge.packages.catalog import DEFAULT_PROBLEM
 from mljudge.packages.loading import open_package, open_task
 from mljudge.packages.progress import note_result
 from mljudge.results import Report, Verdict
-from mljudge.views.terminal import report_text
+from mljudge.views.terminal import location_text, report_text
 from mljudge.views.text import printable
 
 _CSS = ".mljudge :is(math[display=block], pre) { margin: 0.8em 0 !important; }"
@@ -58,15 +58,23 @@ def check(
         raise TypeError(
             "check takes the function itself and then the problem: check(solve, 'adam')"
         )
+    quiet = quiet or (hasattr(sys, "ps1") and not _shell())  # Python's prompt prints the result.
+    place = os.urandom(8).hex()
+
+    def announce(report: Report) -> None:
+        if not quiet:
+            _display(report_text(report), Checked(*report)._repr_html_, place)
+
     with open_task(os.fspath(problem), sandbox=False) as task:
         if task.package is None:
             raise UserError(f"{task.name} takes only whole programs; use `judge run`")
-        report = Checked(*judge_function(task, function, shortcuts))
+        report = Checked(*judge_function(task, function, shortcuts, announce))
     note_result(task, report)
+    if not quiet and report.location:
+        text = report_text(report) if _has_pages() else f"\n{location_text(report)}"
+        _display(text, report._repr_html_, place, update=True)
     if not quiet and _shell():
-        report._ipython_display_()
-    elif not quiet and not hasattr(sys, "ps1"):  # Python's own prompt prints the result.
-        _display(report_text(report), report._repr_html_)
+        report._shown_in_cell = _shell().execution_count
     return report
 
 
@@ -97,9 +105,18 @@ def _shell() -> Any:
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
-def _display(text: str, html: Callable[[], str]) -> None:
-    if shell := _shell():
-        shell.display_pub.publish({"text/plain": unstyle(text), "text/html": html()}, {})
+def _has_pages() -> bool:
+    return hasattr(_shell(), "kernel")
+
+
+def _display(
+    text: str, html: Callable[[], str], place: str | None = None, update: bool = False
+) -> None:
+    """Show a page in a notebook, where it may `update` the one at a `place`; or else print."""
+    if _has_pages():
+        data = {"text/plain": unstyle(text), "text/html": html()}
+        transient = {"display_id": place} if place else None
+        _shell().display_pub.publish(data, {}, transient=transient, update=update)
     else:
         encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
         echo(text.encode(encoding, "backslashreplace").decode(encoding))

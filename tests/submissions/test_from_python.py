@@ -88,6 +88,7 @@ def test_starter_notebook_runs_in_jupyter_and_is_judged(monkeypatch, tmp_path):
 
     (rejected,), (accepted,), (shown,) = (cell.outputs for cell in (check, *book.cells[-2:]))
     assert "dividing by n−1" in rejected.data["text/html"]
+    assert "ddof=1" in rejected.data["text/html"]  # The faulty line.
     assert "<svg" in rejected.data["text/html"]
     assert "Accepted" in accepted.data["text/html"]
     assert "<math" in shown.data["text/html"]

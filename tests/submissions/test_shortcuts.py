@@ -107,3 +107,13 @@ def test_tensors_are_float64_and_so_is_the_default_type():
     report = judged(code, [])
     assert report.notes == ("Judged as a function: solve, on PyTorch tensors.",)
     assert report.verdict == "AC"
+
+
+def test_layer_may_be_the_function():
+    code = (
+        f"{HEAD}class Norm(torch.nn.Module):\n"
+        "    def forward(self, x): return F.layer_norm(x - x[0], x.shape)\nsolve = Norm()"
+    )
+    exec(code, scope := {})
+    assert judged(code, []).verdict == "AC"
+    assert mljudge.check(scope["solve"])

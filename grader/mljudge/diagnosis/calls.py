@@ -15,7 +15,7 @@ def refused_shortcut(report: Report) -> Diagnosis:
     """The diagnosis where the report's shortcuts are against the rules."""
     return Diagnosis(
         "shortcut",
-        f"This exercise asks you to write what {' and '.join(report.shortcuts)} would do for you.",
+        f"This exercise asks you to write what {report.shortcuts[0]} would do for you.",
     )
 
 

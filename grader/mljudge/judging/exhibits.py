@@ -91,7 +91,8 @@ def _array(one: Output, start: int) -> Iterator[str]:
         yield from (head, *rows)
         return
     start = max(min(start, len(flat) - WINDOW), 0)
-    index, rest = [], start
+    index: list[int] = []
+    rest = start
     for length in reversed(shape):
         rest, last = divmod(rest, length or 1)
         index.insert(0, last)

@@ -16,7 +16,7 @@ def judge_homework(homework: Homework, source: Source, **options: Any) -> Homewo
 
     A problem whose answer is missing or broken gets CE, and costs only its own points.
     """
-    options = {"shortcuts": homework.shortcuts, "stop": Stop.GROUP_AT_LIMIT} | options
+    options = {"shortcuts": homework.shortcuts, "stop": Stop.GROUP_AT_LIMIT, **options}
     sandbox = options.get("sandbox", True)
     parts = []
     with warm() if sandbox else nullcontext():

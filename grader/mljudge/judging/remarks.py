@@ -31,7 +31,7 @@ def remarked(
         one.execution.complaint for one in report.tests if one.execution.shortcuts
     ):
         notes.append(
-            f"It takes a shortcut: {' and '.join(taken)} does the problem's work. "
+            f"It takes a shortcut, leaving the work to {taken[0]}. "
             "A homework or contest may refuse that."
         )
     kind = "function" if submission.function else "program"

@@ -93,8 +93,13 @@ def _name(function: Callable[..., Any]) -> str:
     return getattr(function, "__name__", type(function).__name__)
 
 
+def _inner(function: Callable[..., Any]) -> Any:
+    """The function behind a partial one or a layer."""
+    return getattr(function, "func", getattr(function, "forward", function))
+
+
 def _scope(function: Callable[..., Any]) -> dict[str, Any]:
-    return getattr(inspect.unwrap(getattr(function, "func", function)), "__globals__", {})
+    return getattr(inspect.unwrap(_inner(function)), "__globals__", {})
 
 
 def _libraries(function: Callable[..., Any]) -> set[str]:
@@ -105,8 +110,9 @@ def _libraries(function: Callable[..., Any]) -> set[str]:
         return str(home).partition(".")[0]
 
     scope, known = _scope(function), {"numpy", "torch"}
-    used, seen = set(), set()
-    unread: list[Any] = [getattr(function, "func", function)]
+    used: set[str] = set()
+    seen = set()
+    unread: list[Any] = [_inner(function)]
     for item in unread:
         if id(item) in seen:
             continue

@@ -10,6 +10,7 @@ import warnings
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
+from copy import copy
 from typing import NamedTuple
 
 from mljudge.runner import CompileError
@@ -77,7 +78,8 @@ def parts_of(text: str) -> list[Cell]:
 def _statements(cell: Cell, lines: list[bytes], node: ast.stmt) -> Iterator[Statement]:
     if isinstance(node, ast.Import | ast.ImportFrom):
         for alias in node.names:  # One at a time, since the others may not be installed.
-            single = type(node)(**vars(node) | {"names": [alias]})
+            single = copy(node)
+            single.names = [alias]
             name = alias.asname or alias.name.partition(".")[0]
             always = name == STAR or getattr(node, "module", "") == "__future__"
             adds = always or ("." in alias.name and not alias.asname)

@@ -51,7 +51,7 @@ def walk(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
 
 def imported(nodes: Iterable[ast.AST]) -> set[str]:
     """The libraries that are imported anywhere in these nodes."""
-    names = set()
+    names: set[str] = set()
     for node in walk(nodes):
         if isinstance(node, ast.Import):
             names.update(alias.name for alias in node.names)

@@ -41,6 +41,7 @@ def forms(function: Any, name: str, inputs: dict[str, Any], default: str) -> dic
     """
     if not callable(function):
         raise Misfit(f"`{name}` is not a function")
+    function = getattr(function, "forward", function)  # A layer's call takes anything.
     found: dict[str, list[str]] = {}
     scope = getattr(inspect.unwrap(function), "__globals__", {})
     for parameter in inspect.signature(function).parameters.values():
