@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from mljudge.results import MIB, Limits, Verdict
 from mljudge.values.fields import Field, Int, Ints, Real, Reals, Size
-from mljudge.values.matching import Metric
+from mljudge.values.metrics import Metric
 from mljudge.values.rules import Rounded, Tolerance
 from mljudge.values.shapes import OPEN
 from mljudge.values.structured import Partition, Permutations, Probabilities, Text, Tokens

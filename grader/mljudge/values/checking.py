@@ -96,7 +96,7 @@ class Checker:
                 lengths = f"{field.name} has {len(mine.flat)} values, expected {len(right.flat)}"
                 return Judgement(0, first or lengths)
             if field.metric:
-                scores.append(field.metric.judge(mine, right))
+                scores.append(field.metric.judge(field.name, mine.flat, right.flat))
                 continue
             flat = self.aligned(mine, right)
             misses = self._misses(field, flat, right.flat)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from random import Random
 
-    from mljudge.values.matching import Metric
+    from mljudge.values.metrics import Metric
 
 
 class BadInput(ValueError):

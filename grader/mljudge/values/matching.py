@@ -1,54 +1,13 @@
-"""Outputs that are right in more than one way: up to sign or order, or by a metric."""
+"""Outputs that are right up to sign or order."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
-from mljudge.values.judgement import Judgement
 from mljudge.values.outputs import Output
 from mljudge.values.shapes import chunks
-
-METRICS = {"accuracy": "accuracy", "rmse": "root mean square error", "mae": "mean absolute error"}
-
-
-class Metric(NamedTuple):
-    """Scores an output by its "accuracy", "rmse" or "mae" against the answer.
-
-    It earns all or nothing by a `threshold`, or rises along a `scale` from the value that earns
-    nothing to the one that earns all.
-    """
-
-    name: str
-    threshold: float | None = None
-    scale: tuple[float, float] | None = None
-
-    @property
-    def goal(self) -> str:
-        """What earns the full score, in words."""
-        full = self.scale[1] if self.scale else self.threshold
-        return f"at {'least' if self.name == 'accuracy' else 'most'} {full:g}"
-
-    def judge(self, got: Output, expected: Output) -> Judgement:
-        """The judgement of an output with the answer's shape."""
-        pairs, count = list(zip(got.flat, expected.flat)), len(got.flat) or 1
-        if self.name == "accuracy":
-            value = 1 - sum(a != b for a, b in pairs) / count
-        elif self.name == "mae":
-            value = sum(abs(a - b) for a, b in pairs) / count
-        else:
-            value = math.sqrt(sum((a - b) * (a - b) / count for a, b in pairs))
-        value = float(f"{value:.12g}")  # So that 9 of 10 is not under 0.9.
-        if self.scale:
-            score = min(max((value - self.scale[0]) / (self.scale[1] - self.scale[0]), 0), 1)
-        else:
-            bound = self.threshold or 0
-            score = value >= bound if self.name == "accuracy" else value <= bound
-        message = (
-            f"{got.field.name}: the {METRICS[self.name]} is {value:.4g}, and should be {self.goal}"
-        )
-        return Judgement(score + 0, message * (score < 1))
 
 
 def aligned(got: Output, expected: Output, same: Callable[[Any, Any], bool]) -> list[Any]:

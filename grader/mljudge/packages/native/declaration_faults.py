@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from mljudge.problem import SAMPLE, Case, Group, Mistake, Parameter, Problem
 from mljudge.results import Limits
 from mljudge.values.fields import Field
-from mljudge.values.matching import METRICS, Metric
+from mljudge.values.metrics import METRICS, Metric
 from mljudge.values.rules import Rounded, Tolerance
 from mljudge.values.shapes import OPEN, names_in
 from mljudge.values.structured import SPACE_MARK, Tokens

@@ -3,7 +3,7 @@
 from mljudge.problem import Problem
 from mljudge.results import MIB
 from mljudge.values.fields import Field
-from mljudge.values.matching import METRICS
+from mljudge.values.metrics import METRICS
 from mljudge.values.rules import SLACK, Rounded
 from mljudge.values.shapes import OPEN
 from mljudge.values.structured import LETTERS, SPACE_MARK, Tokens
