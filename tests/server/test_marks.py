@@ -53,7 +53,7 @@ def test_points_count_the_best_score_and_in_a_contest_who_had_it_first(site):
         ("contest", [(1, "b", 5), (2, "a", 20)]),
         ("exam", [(1, "a", 20), (1, "b", 5)]),
     ):
-        round = site.round(kind, slugs=SLUGS)
+        round = site.round(kind, slugs=SLUGS, exclusive=False)
         site.record(round, *results)
         assert [
             (row.rank, row.person.username, row.minute) for row in standings(round).rows

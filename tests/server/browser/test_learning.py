@@ -145,7 +145,8 @@ def test_pages_fit_a_phone_and_show_times_in_the_sites_zone(live):
     expect(page.locator("tbody time").first).to_be_visible()
     expect(page.locator("tbody time").first).to_contain_text("JST")
 
-    page.goto("/problems/multi-head-attention/")
-    cut = "all => all.filter(one => one.scrollWidth > one.clientWidth).map(getComputedStyle)"
-    cues = page.locator("div.math").evaluate_all(f"{cut}.map(style => style.backgroundImage)")
-    assert cues and all("gradient" in cue for cue in cues)
+    Round.objects.filter(slug="contest").update(description=f"$$\n{'x + ' * 40}1\n$$")
+    page.goto("/rounds/contest/")
+    formula = page.locator("div.math")
+    assert formula.evaluate("box => box.scrollWidth > box.clientWidth")
+    assert "gradient" in formula.evaluate("box => getComputedStyle(box).backgroundImage")
