@@ -10,7 +10,7 @@ from mljudge_tools.server.models import Extension, Problem, Round, Submission, U
 from mljudge_tools.server.rounds import pages
 from mljudge_tools.server.rounds.scoreboard import standings
 from server.inside import minutes
-from server.programs import NO_EPSILON, RIGHT, SUM, sum_package
+from server.programs import NO_EPSILON, RIGHT
 
 A, B = SLUGS = ("layernorm", "conv2d")
 DAY = 24 * 60
@@ -83,15 +83,6 @@ def test_late_work_loses_a_share_for_each_day_begun_and_never_lowers_a_mark(site
     Extension.objects.create(round=homework, user=extended, due=minutes(-4 * DAY), end=minutes(0))
     expected = {"on-time": 100, "a-second": 70, "two-days": 40, "four-days": 0, "earlier": 80}
     assert scores(homework) == {**expected, "extended": 70}
-
-
-def test_failing_only_the_sample_of_a_pass_fail_package_earns_nothing(site, tmp_path):
-    site.add_problem(sum_package(tmp_path))
-    result = site.judged(
-        site.user(), SUM.replace("sum(", "max(4, sum(").replace("\n", ")\n"), problem="sum"
-    )
-    assert (result["verdict"], result["score"]) == ("WA", 0)
-    assert scores(Round.practice()) == {"learner": 0}
 
 
 def test_a_new_role_or_being_shut_out_changes_only_unfinished_standings(site):

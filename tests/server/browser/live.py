@@ -60,6 +60,7 @@ class Live(Inside):
         Submission.objects.all().delete()
         Round.objects.exclude(slug=Round.PRACTICE).delete()
         User.objects.exclude(username="admin").delete()
+        Problem.objects.filter(slug="sum").delete()
         Problem.objects.update(in_practice=True)
         Site.objects.update(time_zone="UTC")
 

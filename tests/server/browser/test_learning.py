@@ -147,6 +147,6 @@ def test_pages_fit_a_phone_and_show_times_in_the_sites_zone(live):
 
     Round.objects.filter(slug="contest").update(description=f"$$\n{'x + ' * 40}1\n$$")
     page.goto("/rounds/contest/")
-    formula = page.locator("div.math")
+    formula = page.locator("math")
     assert formula.evaluate("box => box.scrollWidth > box.clientWidth")
     assert "gradient" in formula.evaluate("box => getComputedStyle(box).backgroundImage")

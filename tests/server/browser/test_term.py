@@ -5,7 +5,7 @@ import pytest
 from mljudge_tools.server.models import Problem, Round, Submission
 from server.browser.live import code, download, follow, later, press, set_time, tab, write
 from server.inside import minutes
-from server.programs import FUNCTION, NO_EPSILON, RIGHT
+from server.programs import FUNCTION, NO_EPSILON, RIGHT, sum_package
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -122,6 +122,15 @@ def test_an_export_waits_for_the_verdicts_of_the_last_minute(live):
     live.work()
     name, rows = download(page, "Try again")
     assert (name, rows[0]["username"]) == ("results-contest.csv", "winner")
+
+
+def test_failing_only_the_sample_of_a_pass_fail_package_earns_nothing(live, tmp_path):
+    live.add_problem(sum_package(tmp_path))
+    page = live.open("/problems/sum/", live.user())
+    hand_in(page, "print(max(4, sum(map(int, input().split()))))", "Wrong answer")
+    expect(page.locator("#result")).to_contain_text("1 of 1 passed")
+    page.goto("/scoreboard/")
+    expect(page.locator("tr.you td")).to_have_text(["1", "learner", "0", "0"])
 
 
 def test_changing_a_contest_or_a_contestant_spoils_no_standings(live):

@@ -8,7 +8,8 @@ from django.http import HttpRequest, HttpResponse
 
 # Only the type stubs make these classes generic.
 if TYPE_CHECKING:
-    ModelAdmin, ModelForm = admin.ModelAdmin[Any], forms.ModelForm[Any]
+    ModelAdmin = admin.ModelAdmin[Any]
+    ModelForm = forms.ModelForm[Any]
 else:
     ModelAdmin, ModelForm = admin.ModelAdmin, forms.ModelForm
 

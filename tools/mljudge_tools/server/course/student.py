@@ -32,7 +32,7 @@ class ExtensionForm(forms.Form):
     )
 
     def __init__(self, data: Any, round: Round, extension: Extension | None) -> None:
-        initial = extension and {"due": extension.due, "reason": extension.reason}
+        initial = {"due": extension.due, "reason": extension.reason} if extension else {}
         super().__init__(data, initial=initial, prefix="extension")
         self.round = round
         if round.due is None:
@@ -109,7 +109,8 @@ def _act(
     overriding: OverrideForm | None,
 ) -> str | None:
     """Do what was asked, if anything, and say what that was."""
-    whose, by = {"round": round, "user": person}, {"by": request.user.get_username()}
+    whose: dict[str, Any] = {"round": round, "user": person}
+    by = {"by": request.user.get_username()}
     action, _, target = request.POST.get("action", "").partition(" ")
     if extending and extending.is_valid():
         Extension.objects.update_or_create(extending.cleaned_data | by, **whose)

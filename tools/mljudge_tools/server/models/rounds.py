@@ -119,7 +119,7 @@ class Round(models.Model):
 
     def save(self, **options: Any) -> None:
         stored = Round.objects.filter(pk=self.pk).first()
-        self.frozen_at = stored and stored.frozen_since
+        self.frozen_at = stored.frozen_since if stored else None
         super().save(**options)
 
     def get_absolute_url(self) -> str:

@@ -96,7 +96,7 @@ class Access:
 
     def deadlines(self, round: Round) -> tuple[datetime | None, datetime | None]:
         """The visitor's own due and closing times."""
-        return round.deadlines(round.end and self._extensions.get(round.pk))
+        return round.deadlines(self._extensions.get(round.pk) if round.end else None)
 
     def is_open(self, round: Round) -> bool:
         end = self.deadlines(round)[1]

@@ -36,8 +36,9 @@ def read(
         return _archive(site, problem, data, filename, language)
     if isinstance(content, bytes):
         content = content.decode(errors="surrogateescape")
-        fits = language in LANGUAGES and filename.lower().endswith(LANGUAGES[language].extensions)
-        language = language if fits or language_of(filename) is None else None
+        endings = LANGUAGES[language].extensions if language and language in LANGUAGES else ()
+        if language_of(filename) and not filename.lower().endswith(endings):
+            language = None
     chosen = _language(site, language, filename)
     source = checked_text(content, "source")
     if not source.strip():

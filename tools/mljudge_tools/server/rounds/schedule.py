@@ -36,7 +36,7 @@ class Schedule:
             "late": ("is past due, and closes", self.end),
             "over": ("", None),
         }[self.phase]
-        return moment and (words, moment)
+        return (words, moment) if moment else None
 
     @property
     def has_scoreboard(self) -> bool:
