@@ -101,6 +101,7 @@ def test_a_source_cannot_blame_the_machine(code):
         run(code, "a.c")
 
 
+@pytest.mark.slow
 def test_java_may_start_a_hundred_threads():
     code = """class A { public static void main(String[] a) {
         var pool = java.util.concurrent.Executors.newFixedThreadPool(100);

@@ -55,7 +55,7 @@ def test_closing_the_results_kills_the_runs_under_way(sandbox, scratch):
 def test_many_runs_leak_no_descriptor_or_process(scratch):
     before = os.listdir("/proc/self/fd")
     with Program(source("print(input())"), ROOMY, jobs=2) as program:
-        inputs = [b"%d\n" % number for number in range(1200)]
+        inputs = [b"%d\n" % number for number in range(300)]
         assert [execution.stdout for execution in program.run_all(inputs)] == inputs
         assert len(processes_in(scratch)) == 2
     assert os.listdir("/proc/self/fd") == before

@@ -159,6 +159,7 @@ def test_numpy_ignores_the_callers_thread_count(monkeypatch):
     assert (execution.stdout, execution.exceeded) == (b"500.0\n", None)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not find_spec("torch"), reason="PyTorch is not installed")
 def test_pytorch_trains_within_limits_far_below_its_own_footprint():
     code = """

@@ -20,6 +20,15 @@ def java(body):
     return f"class A {{ public static void main(String[] a) {{ {body} }} }}"
 
 
+def slow_unless_light(programs):
+    """Java, Rust and JavaScript take a while to build and start."""
+    light = (".py", ".c", ".cpp")
+    return [
+        pytest.param(*one, marks=[] if one[0].endswith(light) else pytest.mark.slow)
+        for one in programs
+    ]
+
+
 # Each ends by itself, within a gigabyte, if nothing stops it.
 TOO_MUCH_MEMORY = [
     ("a.py", "x = bytearray(10**13)"),
@@ -52,7 +61,7 @@ TOO_MUCH_MEMORY = [
 ]
 
 
-@pytest.mark.parametrize(("name", "code"), TOO_MUCH_MEMORY)
+@pytest.mark.parametrize(("name", "code"), slow_unless_light(TOO_MUCH_MEMORY))
 def test_running_out_of_memory_is_named(name, code):
     assert run(code, name, limits=SMALL).exceeded == Exceeded.MEMORY
 
@@ -65,17 +74,19 @@ def test_running_out_of_memory_is_named_without_the_sandbox(code):
 @both_ways
 @pytest.mark.parametrize(
     ("name", "code"),
-    [
-        ("a.py", "exit(137)"),
-        ("a.py", "exit('MemoryError')"),
-        ("a.py", "raise MemoryError"),
-        ("a.py", "import os; os.kill(os.getpid(), 9)"),
-        ("a.c", "int main(){ return *(volatile int *)0; }"),
-        ("a.py", "exit('DefaultCPUAllocator: can\\'t allocate memory')"),
-        ("a.py", "raise RuntimeError('DefaultCPUAllocator: can\\'t allocate memory')"),
-        ("a.java", java('throw new OutOfMemoryError("Cannot reserve direct buffer memory");')),
-        ("a.js", "console.error('JavaScript heap out of memory'); process.exit(134)"),
-    ],
+    slow_unless_light(
+        [
+            ("a.py", "exit(137)"),
+            ("a.py", "exit('MemoryError')"),
+            ("a.py", "raise MemoryError"),
+            ("a.py", "import os; os.kill(os.getpid(), 9)"),
+            ("a.c", "int main(){ return *(volatile int *)0; }"),
+            ("a.py", "exit('DefaultCPUAllocator: can\\'t allocate memory')"),
+            ("a.py", "raise RuntimeError('DefaultCPUAllocator: can\\'t allocate memory')"),
+            ("a.java", java('throw new OutOfMemoryError("Cannot reserve direct buffer memory");')),
+            ("a.js", "console.error('JavaScript heap out of memory'); process.exit(134)"),
+        ]
+    ),
 )
 def test_other_failures_break_no_limit(name, code, sandbox):
     execution = run(code, name, limits=SMALL, sandbox=sandbox)
@@ -85,11 +96,13 @@ def test_other_failures_break_no_limit(name, code, sandbox):
 
 @pytest.mark.parametrize(
     ("name", "code"),
-    [
-        ("a.py", "x = b'x' * (45 << 20)"),
-        ("a.java", java("long[] x = new long[45 << 17];")),
-        ("a.js", "new Uint8Array(45 << 20).fill(1)"),
-    ],
+    slow_unless_light(
+        [
+            ("a.py", "x = b'x' * (45 << 20)"),
+            ("a.java", java("long[] x = new long[45 << 17];")),
+            ("a.js", "new Uint8Array(45 << 20).fill(1)"),
+        ]
+    ),
 )
 def test_memory_within_the_limit_is_allowed_and_measured(name, code):
     execution = run(code, name, limits=SMALL)
@@ -97,6 +110,7 @@ def test_memory_within_the_limit_is_allowed_and_measured(name, code):
     assert execution.memory_bytes > 45 * MIB
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not find_spec("torch"), reason="needs PyTorch")
 def test_many_untouched_tensors_break_the_memory_limit():
     code = "import torch; x = [torch.empty(25_000_000) for _ in range(100)]"
@@ -109,6 +123,7 @@ def test_a_javascript_flood_breaks_the_output_limit(sandbox):
     assert run(code, "a.js", limits=SMALL, sandbox=sandbox).exceeded == Exceeded.OUTPUT
 
 
+@pytest.mark.slow
 @both_ways
 @pytest.mark.parametrize(
     ("body", "limit"),
