@@ -106,6 +106,28 @@ def test_side_that_closes_its_output_ends_the_others_input(folder, run, sandbox)
     assert run(folder(interactive(validator)), code, sandbox=sandbox).verdict == Verdict.AC
 
 
+@pytest.mark.parametrize("sandbox", [True, False])
+@pytest.mark.parametrize(
+    ("ending", "verdict"),
+    [
+        (RIGHT + "import sys; sys.stdin.read(); print('more')", "AC"),
+        ("pass", "WA"),
+        ("1 / 0", "RE"),
+        ("print(0, flush=True); input(); input()", "WA"),
+        ("input(); input()", "TLE"),
+        (RIGHT + FLOOD, "OLE"),
+    ],
+)
+def test_verdict_after_many_turns(folder, run, monkeypatch, sandbox, ending, verdict):
+    monkeypatch.setattr("mljudge.runner.conversation.MAX_CARRIED_TURNS", 4)
+    validator = "for n in range(9): print(n, flush=True); input()\n" + ASKER
+    code = "for _ in range(9): print(input(), flush=True)\n" + ending
+    package = folder(interactive(validator, seconds=0.25 if verdict == "TLE" else 5))
+    result = run(package, code, sandbox=sandbox).tests[0]
+    assert result.verdict == verdict
+    assert result.execution.conversation.endswith(b"too long to record\n")
+
+
 def test_validator_that_would_trip_over_a_crash_is_not_blamed(folder, run):
     assert run(folder(interactive("input(); exit(42)")), "1 / 0").verdict == Verdict.RE
 

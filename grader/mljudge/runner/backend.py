@@ -37,8 +37,8 @@ class Backend(Protocol):
     def prepare(self) -> None:
         """Wait until the program is compiled. None of its code runs."""
 
-    def reserve(self, workers: int) -> None:
-        """Be ready for this many runs at once."""
+    def reserve(self, workers: int, may_pin: bool) -> None:
+        """Be ready for this many runs at once. Unless `may_pin`, none is kept to one core."""
 
     def start(self, input: bytes | str | Pipes, folder: str, args: tuple[str, ...]) -> Job:
         """Queue one run, in the given folder or else the program's own."""

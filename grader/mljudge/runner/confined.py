@@ -85,7 +85,7 @@ class Confined:
         if self.build.compile:
             self.build.compiled()
 
-    def reserve(self, workers: int) -> None:
+    def reserve(self, workers: int, may_pin: bool) -> None:
         """Have at least this many workers."""
         if self._workers >= workers:
             return
@@ -93,7 +93,7 @@ class Confined:
         # and collects on other cores.
         pinned = workers == len(os.sched_getaffinity(0)) and not self.build.language.virtual_machine
         for index in range(self._workers, workers):
-            self._send(protocol.ADD_WORKER + bytes([index] * pinned))
+            self._send(protocol.ADD_WORKER + bytes([index] * (pinned and may_pin)))
         self._workers = workers
 
     def start(self, input: "bytes | str | Pipes", folder: str, args: tuple[str, ...]) -> "Job":

@@ -2,8 +2,11 @@
 
 The judge carries the bytes. So it can count and record them, and it decides when each side sees
 the end of its input, which keeps the verdict from hanging on a race between two exits.
+But that makes each turn slow, so a conversation of many turns is held again with the two joined.
+The judge then holds the ends of their pipes, and reads only what is left unread.
 """
 
+import math
 import os
 import sys
 import threading
@@ -16,10 +19,18 @@ from itertools import groupby
 from typing import NamedTuple
 
 from mljudge.results import Exceeded, Execution
-from mljudge.runner.forkserver.watch import PATIENCE, TICK_SECONDS, is_running, is_sleeping
+from mljudge.runner.forkserver.watch import (
+    PATIENCE,
+    TICK_SECONDS,
+    is_running,
+    is_sleeping,
+    waits_so_far,
+)
 from mljudge.runner.pipes import PipedRun
 
 KEPT_BYTES = 1 << 14
+# Only on Linux can the judge tell whether two that are joined still talk.
+MAX_CARRIED_TURNS = 400 if sys.platform == "linux" else math.inf
 HEARD, SAID = b"<", b">"
 
 
@@ -28,11 +39,14 @@ class Conversation(NamedTuple):
 
     `overruled` says that the leader ended the conversation in discontent, on what the player had
     said by then. What became of the player afterwards is no fault of its own.
+
+    If `is_cut_short`, it had too many turns to carry, and only its transcript means anything.
     """
 
     player: Execution
     leader: Execution | None
     overruled: bool
+    is_cut_short: bool = False
 
 
 def converse(player: PipedRun, leader: PipedRun, content: int, test_bytes: int) -> Conversation:
@@ -48,7 +62,7 @@ def converse(player: PipedRun, leader: PipedRun, content: int, test_bytes: int) 
         talk = _Talk(player, leader, threads)
         talk.leader.counted_bytes -= test_bytes
         try:
-            return talk.hold(content)
+            return talk.hold(content)._replace(is_cut_short=talk.turns > MAX_CARRIED_TURNS)
         finally:
             for side in talk.player, talk.leader:
                 side.run.stop()
@@ -73,6 +87,11 @@ class _Side:
         self.counted_bytes, self.idle_seconds = 0, 0.0
         self.exceeded: Exceeded | None = None
 
+    def count(self, size: int) -> None:
+        self.counted_bytes += size
+        if self.counted_bytes > self.run.limits.output_bytes:
+            self.stop_for(Exceeded.OUTPUT)
+
     def stop_for(self, limit: Exceeded) -> None:
         self.exceeded = self.exceeded or limit
         self.run.stop()
@@ -87,18 +106,20 @@ class _Talk:
     def __init__(self, player: PipedRun, leader: PipedRun, threads: ThreadPoolExecutor) -> None:
         self._lock, self._news = threading.Lock(), threading.Event()
         self._log: deque[tuple[bytes, bytes]] = deque()
-        self._logged_bytes = self._moves = 0
+        self._logged_bytes = self._moves = self.turns = 0
+        self._is_joined = player.is_joined
         patience = PATIENCE * player.limits.wall_seconds + leader.limits.wall_seconds
         self._deadline = time.monotonic() + patience
         self.player, self.leader = _Side(player, SAID, threads), _Side(leader, HEARD, threads)
         for source, target in (self.player, self.leader), (self.leader, self.player):
             source.ending.add_done_callback(lambda _: self._news.set())
-            threads.submit(self._carry, source, target)
+            threads.submit(self._drain if self._is_joined else self._carry, source, target)
 
     def hold(self, content: int) -> Conversation:
         player, leader = self.player, self.leader
         self._wait(lambda: player.ending.done() or leader.ending.done())
         if player.ending.done():
+            player.is_heard_out |= self._is_joined
             self._wait(lambda: player.is_heard_out or leader.ending.done() or self._is_stuck())
             if _failed(player.execution()):
                 # The leader may yet reject what was said before the failure.
@@ -107,6 +128,8 @@ class _Talk:
                     return Conversation(self._played(), None, False)
             elif not leader.ending.done():
                 player.may_hang_up.set()
+                if self._is_joined:
+                    leader.run.close_stdin()
                 self._wait(leader.ending.done)
                 return Conversation(self._played(), leader.execution(), False)
         led = leader.execution()
@@ -126,14 +149,17 @@ class _Talk:
         while chunk := os.read(source.run.stdout, 1 << 16):
             with self._lock:
                 self._moves += 1
+                self.turns += bool(self._log) and self._log[-1][0] != source.mark
                 self._log.append((source.mark, chunk))
                 self._logged_bytes += len(chunk)
                 while self._logged_bytes - len(self._log[0][1]) > KEPT_BYTES:
                     self._logged_bytes -= len(self._log.popleft()[1])
+            if self.turns > MAX_CARRIED_TURNS:
+                source.run.stop()
+                target.run.stop()
             if source is self.player or target.ending.done():
-                source.counted_bytes += len(chunk)
-            if source.counted_bytes > source.run.limits.output_bytes:
-                source.stop_for(Exceeded.OUTPUT)
+                source.count(len(chunk))
+            if source.exceeded == Exceeded.OUTPUT:
                 continue
             with suppress(OSError):  # The other side has ended.
                 while chunk:
@@ -142,6 +168,19 @@ class _Talk:
         self._news.set()
         source.may_hang_up.wait()
         target.run.close_stdin()
+
+    def _drain(self, source: _Side, target: _Side) -> None:
+        target.ending.exception()
+        target.run.close_stdin()
+        while chunk := os.read(source.run.stdout, 1 << 16):
+            source.count(len(chunk))
+        source.is_heard_out = True
+        self._news.set()
+
+    def _progress(self) -> object:
+        if self._is_joined:
+            return [waits_so_far(side.run.pid) for side in (self.player, self.leader)]
+        return self._moves
 
     def _is_stuck(self) -> bool:
         """Whether the leader is waiting, and all that the player said has been handed to it."""
@@ -153,12 +192,12 @@ class _Talk:
         """Wait for something to happen, and meanwhile charge each side for its idleness."""
         player, leader = self.player, self.leader
         while not is_over():
-            moves, since = self._moves, time.monotonic()
+            progress, since = self._progress(), time.monotonic()
             if self._news.wait(TICK_SECONDS):
                 self._news.clear()
                 continue
             now = time.monotonic()
-            if idler := self._idler(silent=moves == self._moves):
+            if idler := self._idler(silent=progress == self._progress()):
                 # After a long gap, one look says little about what came before it.
                 idler.idle_seconds += min(now - since, 5 * TICK_SECONDS)
             for side in player, leader:

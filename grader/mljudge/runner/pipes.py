@@ -14,15 +14,23 @@ _SET_PIPE_SIZE = 1031
 class PipedRun:
     """The judge writes to the descriptor `stdin` and reads from `stdout`.
 
-    Use the run as a context manager.
+    A run that is `facing` another is joined straight to that one's pipes instead. It then has no
+    `stdin`, and `stdout` gives what the other leaves unread. Use the run as a context manager.
     """
 
-    def __init__(self, limits: Limits) -> None:
-        self.limits = limits
+    def __init__(self, limits: Limits, facing: "PipedRun | None" = None) -> None:
+        self.limits, self.is_joined = limits, facing is not None
         self._open: set[int] = set()
-        their_stdin, self.stdin = self._pipe()
-        self.stdout, their_stdout = self._pipe()
-        self.theirs = Pipes(their_stdin, their_stdout)
+        self.stdin: int = -1
+        self.stdout: int
+        if facing:
+            ends = [os.dup(end) for end in (facing.stdout, facing.stdin, facing.theirs.stdin)]
+            self._open.update(ends)
+            their_stdin, their_stdout, self.stdout = ends
+        else:
+            their_stdin, self.stdin = self._pipe()
+            self.stdout, their_stdout = self._pipe()
+        self.theirs: Pipes = Pipes(their_stdin, their_stdout)
 
     def follow(self, job: Job) -> None:
         """Wait for the job that was given `theirs` to start."""
@@ -62,6 +70,7 @@ class PipedRun:
         self._close(self.stdin)
 
     def _close(self, *descriptors: int) -> None:
-        for descriptor in self._open.intersection(descriptors):
-            self._open.remove(descriptor)
-            os.close(descriptor)
+        for descriptor in descriptors:
+            with suppress(KeyError):  # Of two threads, one gets to close it.
+                self._open.remove(descriptor)
+                os.close(descriptor)

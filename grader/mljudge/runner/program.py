@@ -161,7 +161,11 @@ class Program:
 
     @contextmanager
     def piped(
-        self, args: Sequence[str], files: Mapping[str, bytes | str], at_once: int = 1
+        self,
+        args: Sequence[str],
+        files: Mapping[str, bytes | str],
+        at_once: int = 1,
+        facing: "PipedRun | None" = None,
     ) -> Iterator[tuple["PipedRun", dict[str, bytes]]]:
         """Start a run on pipes, with `args` and `files` as in `run_with_files` if there are any.
 
@@ -169,10 +173,10 @@ class Program:
         """
         from mljudge.runner.pipes import PipedRun
 
-        self._prepare(workers=at_once)
+        self._prepare(at_once, may_pin=False)  # Two that talk are quickest on one core.
         feedback: dict[str, bytes] = {}
         with self._job_folder(files) if args or files else nullcontext("") as folder:
-            with PipedRun(self.limits) as run:
+            with PipedRun(self.limits, facing) as run:
                 job = self._submit(run.theirs, folder, tuple(args))
                 try:
                     run.follow(job)
@@ -202,7 +206,7 @@ class Program:
             return None
         return {entry.name: _read(entry.path, self.limits.output_bytes) for entry in left}
 
-    def _prepare(self, workers: int = 1) -> "Backend":
+    def _prepare(self, workers: int = 1, may_pin: bool = True) -> "Backend":
         with self._lock:
             if self._runner and not self._ready and not self._failure:
                 try:
@@ -216,7 +220,7 @@ class Program:
                 raise self._failure.with_traceback(None)
             assert self._runner
             if not self._too_large:
-                self._runner.reserve(min(workers, self.jobs))
+                self._runner.reserve(min(workers, self.jobs), may_pin)
             return self._runner
 
     def _compile(self, runner: "Backend") -> bool:

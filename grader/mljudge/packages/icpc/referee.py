@@ -14,10 +14,12 @@ from mljudge.results import Execution, Test
 from mljudge.runner import Program
 
 if TYPE_CHECKING:
+    from mljudge.runner.conversation import Conversation
     from mljudge.runner.pipes import PipedRun
 
 Attempt = tuple[Execution, Ruling]
 NEXT_PASS = "nextpass.in"
+_UNRECORDED = b"... the rest was too long to record\n"
 _UNRULED = Ruling("the program did not end well")
 
 
@@ -125,20 +127,30 @@ class _Match:
         self, path: str, test: Test, earlier: Feedback
     ) -> tuple[Execution, Execution | None, dict[str, bytes]]:
         """One pass in which the validator answers as it goes."""
+        talk, feedback = self._hold(path, test, earlier, joined=False)
+        run = talk.player
+        if talk.is_cut_short:
+            said, start = run.stdout, run.conversation or b""
+            talk, feedback = self._hold(path, test, earlier, joined=True)
+            run = talk.player._replace(stdout=said, conversation=start + _UNRECORDED)
+        if talk.overruled:
+            return run._replace(exit_status=0, exceeded=None), talk.leader, feedback
+        return self._program.count_sleep(run), talk.leader, feedback
+
+    def _hold(
+        self, path: str, test: Test, earlier: Feedback, joined: bool
+    ) -> tuple["Conversation", dict[str, bytes]]:
         from mljudge.runner.conversation import converse
 
-        program, validator = self._program, self._validator
+        program, validator, jobs = self._program, self._validator, self._program.jobs
         size = len(test.input()) + len(test.answer())
         with (
             validator.jury.using(path) as interactor,
-            interactor.piped(*validator.call(test, earlier), program.jobs) as (leader, feedback),
-            program.piped(*self._equipment(test), program.jobs) as (player, _),
+            interactor.piped(*validator.call(test, earlier), jobs) as (leader, feedback),
+            program.piped(*self._equipment(test), jobs, leader if joined else None) as (player, _),
             self._stoppable(player, leader),
         ):
-            run, verdict, overruled = converse(player, leader, ACCEPTED, size)
-        if overruled:
-            return run._replace(exit_status=0, exceeded=None), verdict, feedback
-        return program.count_sleep(run), verdict, feedback
+            return converse(player, leader, ACCEPTED, size), feedback
 
     @contextmanager
     def _stoppable(self, *runs: "PipedRun") -> Iterator[None]:

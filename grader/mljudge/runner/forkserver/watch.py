@@ -101,6 +101,15 @@ def _any_awake(tasks: list[list[bytes]]) -> bool:
     return not states or not states.isdisjoint((b"R", b"D"))
 
 
+def waits_so_far(pid: int) -> bytes:
+    """Something that changes whenever a process stops to wait."""
+    try:
+        with open(f"/proc/{pid}/status", "rb", buffering=0) as file:
+            return file.readall().partition(b"\nvoluntary_ctxt_switches")[2].partition(b"\n")[0]
+    except OSError:
+        return b""
+
+
 def _tasks(pid: int) -> list[list[bytes]]:
     folder = f"/proc/{pid}/task"
     try:

@@ -86,7 +86,7 @@ class Plain:
             raise CompileError(text.replace(folder + os.sep, "").strip())
         self.build.compiled()
 
-    def reserve(self, workers: int) -> None:
+    def reserve(self, workers: int, may_pin: bool) -> None:
         """The pool starts its threads as they are needed."""
 
     def start(self, input: bytes | str | Pipes, folder: str, args: tuple[str, ...]) -> "Job":
