@@ -72,13 +72,13 @@ def one_line_fix(code: Code, text: str) -> str | None:
     return line
 
 
-def suspects(study: Study) -> list[int]:
-    """The lines nearest to the evidence of a trace, the likeliest first."""
-    if not (study.losses or study.has_answer or study.crashed_at):
+def suspects(study: Study, helped: int | None = None) -> list[int]:
+    """The lines nearest to the evidence, the likeliest first. An edit has `helped` on some line."""
+    if not (helped or study.is_telling):
         return []
     exact = {study.code.statement(node): node for node in study.crashed_at}
     exact |= {study.code.statement(study.node(at)): study.node(at) for at in study.losses[::-1]}
-    distances = Suspicion(study).distances
+    distances = Suspicion(study, helped).distances
     near = sorted((one for one in distances if distances[one] <= NEAR), key=distances.__getitem__)
-    nodes = [exact.get(one, one) for one in near]
-    return list(dict.fromkeys(vars(node)["lineno"] for node in nodes))[:MOST_LINES]
+    lines = [helped, *(vars(exact.get(one, one))["lineno"] for one in near)]
+    return list(dict.fromkeys(filter(None, lines)))[:MOST_LINES]

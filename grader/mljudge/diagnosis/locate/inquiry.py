@@ -52,8 +52,7 @@ def _second_fault(search: Search, study: Study, forward: Edit) -> Finding:
         more = [line_before(code, better, line) for line in changed_lines(better, cure)]
         both = list(dict.fromkeys([lines[0], more[0], *lines, *more]))[:MOST_LINES]
         return Finding(tuple(both), "two edits", study, one_line_fix(code, better.edited(cure)))
-    likely = dict.fromkeys([lines[0], *suspects(study)])
-    return Finding(tuple(likely)[:MOST_LINES], "partial edit", study)
+    return Finding(tuple(suspects(study, lines[0])), "partial edit", study)
 
 
 def location_of(finding: Finding, submission: Submission, secret: bool) -> Location:
@@ -63,7 +62,9 @@ def location_of(finding: Finding, submission: Submission, secret: bool) -> Locat
         here="here" if lines[1:] else "on this line",
         tests="every test that is not secret" if secret else "every test",
     )
-    message = "\n".join(filter(None, [" ".join(evidence(finding.study)), verdict]))
+    if submission.source.extra and verdict.startswith("Likely"):
+        verdict += " It may also be in a module of yours that is called from here."
+    message = "\n".join(filter(None, [" ".join(evidence(finding.study, lines)), verdict]))
     code = tuple(finding.study.code.lines[line - 1] for line in lines)
     places = [submission.place(line) for line in lines]
     cells = tuple(place.cell for place in places if place.cell is not None)

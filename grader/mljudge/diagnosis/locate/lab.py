@@ -24,7 +24,7 @@ CPU_SECONDS, OUTPUT_BYTES = 10, 32 * MIB
 PARTS, LEAST_PART = 2, 12
 MOST_RESTARTS = 4
 MOST_ASLEEP_SECONDS = 0.5
-FUEL = 20_000  # The turns of `while` loops that one version may take.
+FUEL = 10_000  # The turns of `while` loops that one version may take.
 Try = tuple[Edit | None, Probe]
 
 
@@ -52,6 +52,11 @@ class Crash(NamedTuple):
     message: str
     frames: list[list[int]]
 
+    @property
+    def is_endless(self) -> bool:
+        """Whether it is only the way in which a run that went on and on was stopped."""
+        return self.name in ("Endless", "Stalled")
+
 
 class Trace(NamedTuple):
     """One run, watched. `kinds` has the last value of each site that was reached."""
@@ -59,7 +64,7 @@ class Trace(NamedTuple):
     output: bytes | None
     steps: list[Step]
     kinds: dict[int, Kind]
-    events: int
+    work: int
     crash: Crash | None
 
 
@@ -109,7 +114,8 @@ class Lab:
         steps = [Step(*step) for step in reply.get("steps", ())]
         kinds = {site: Kind(a, b, tuple(shape)) for site, a, b, shape in reply.get("kinds", ())}
         crash = Crash(*reply["crash"]) if "crash" in reply else None
-        return Trace(self._output(reply, probe), steps, kinds, reply.get("events", 0), crash)
+        work = 0 if crash and crash.is_endless else reply.get("work", 0)
+        return Trace(self._output(reply, probe), steps, kinds, work, crash)
 
     def _output(self, reply: dict[str, Any], probe: Probe) -> bytes | None:
         text = reply.get("output")

@@ -21,7 +21,7 @@ from mljudge.values.words import number
 MOST_BYTES = 60_000
 SMALL_BYTES = 6_000
 MOST_SMALL = 60
-SPREADS, ATTEMPTS = (2, 3, 3, 3, 4, 4, 5, 6), 4
+SPREADS, ATTEMPTS = (3, 3, 3, 3, 4, 4, 5, 7), 6
 BLUR = 0.001
 
 
@@ -59,6 +59,14 @@ class Probe:
             if got != wanted and not accepts(number(got), number(wanted)):
                 yield at
         yield from range(len(words), len(self._words))
+
+    def error(self, output: bytes | None) -> float:
+        """The worst relative error of an output, or 1 if it is not even comparable."""
+        words, worst = (output or b"").split(), 0.0
+        for at in self.misses(output or b""):
+            got, wanted = number(words[at] if at < len(words) else b""), number(self._words[at])
+            worst = max(worst, min(1.0, abs(got - wanted) / (abs(wanted) or 1)))
+        return worst or 1.0
 
     def blurred(self) -> "Probe | None":
         """This input with many digits in its reals. Zeros stay zeros, and ties stay ties."""
@@ -113,13 +121,13 @@ def _tiny(package: Package, rng: Random, spread: int) -> Values | None:
 
 def _drawn(package: Package) -> Iterator[Probe]:
     """For each spread, the least blunt of several tiny inputs. The seed is always the same."""
-    rng, fields = Random(package.problem.title), package.problem.inputs
+    rng = Random(package.problem.title)
     for spread in SPREADS:
         found = []
         for _ in range(ATTEMPTS):
             with suppress(BadInput):
                 found.append(_tiny(package, rng, spread))
-        best = min(filter(None, found), key=partial(_bluntness, fields), default=None)
+        best = min(filter(None, found), key=partial(_bluntness, package), default=None)
         if probe := best and _probe(package, best, generic=True):
             yield probe
 
@@ -134,14 +142,16 @@ def probes_from(package: Package, tests: Sequence[Test]) -> tuple[list[Probe], l
     """The probes to try first, the most telling first, and the larger tests that could serve."""
     ordered = [test for test in sorted(tests, key=size_of) if size_of(test) <= MOST_BYTES]
     small = [Probe(package, test) for test in ordered if size_of(test) <= SMALL_BYTES][:MOST_SMALL]
-    small.sort(key=lambda probe: _bluntness(package.problem.inputs, probe.values))
+    small.sort(key=lambda probe: _bluntness(package, probe.values))
     # Where answers are scored, only the setter's inputs are known to be fair.
     scored = package.problem.check or any(field.metric for field in package.problem.outputs)
     return [*([] if scored else _drawn(package)), *small], ordered[len(small) :][:MOST_SMALL]
 
 
-def _bluntness(fields: list[Field], values: Values) -> float:
-    """A length of 1 hides a wrong axis or index, and equal lengths hide a transpose."""
-    sizes = [values[field.name] for field in fields if isinstance(field, Size)]
+def _bluntness(package: Package, values: Values) -> float:
+    """A length of 1 or 2 hides a wrong axis or index, and equal lengths hide a transpose."""
+    fields = package.problem.inputs + package.problem.outputs * package.checker.fixed
+    sizes = [values[field.name] for field in package.problem.inputs if isinstance(field, Size)]
     entries = 30 + sum(math.prod(field.shape(values)) for field in fields)
-    return float(entries * 2.5 ** sizes.count(1) * 1.3 ** (len(sizes) - len(set(sizes))))
+    repeats = sizes.count(2) + len(sizes) - len(set(sizes))
+    return float(entries * 2.5 ** sizes.count(1) * 1.3**repeats)

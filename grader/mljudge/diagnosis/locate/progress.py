@@ -26,14 +26,18 @@ def harmless(study: Study, outputs: dict[Edit, bytes | None]) -> list[Edit]:
 
 
 def by_steps(lab: Lab, study: Study, edits: list[Edit]) -> Edit | None:
-    """The edit that brings about the most of the reference's steps that were missing."""
-    steps = [study.truth.steps[at].numbers for at in study.missing]
-    if not steps:
+    """The edit that brings about the most of the reference's missing steps, and loses none."""
+    if not study.missing:
         return None
-    missing, sizes = np.concatenate(steps), np.array(list(map(len, steps)))
-    weights = np.repeat(1 / sizes, sizes) * (study.own.find(missing) < 0)
-    made = lab.numbers(study.code, [(edit, study.probe) for edit in edits])
-    gains = [round(weights[Numbers(numbers).find(missing) >= 0].sum(), 6) for numbers in made]
+    steps, missing = study.truth.steps, set(study.missing)
+    numbers = np.concatenate([step.numbers for step in steps])
+    sizes = np.array([len(step.numbers) for step in steps])
+    weights = np.repeat(1 / sizes, sizes)
+    wanted = np.repeat([at in missing for at in range(len(steps))], sizes)
+    made = lab.numbers(study.code, [(edit, study.probe) for edit in (None, *edits)])
+    before, *after = (Numbers(own).find(numbers) >= 0 for own in made)
+    wanted &= study.own.find(numbers) < 0
+    gains = [round(weights @ (now & wanted) - 2 * weights @ (before & ~now), 6) for now in after]
     return edits[gains.index(max(gains))] if max(gains, default=0) >= LEAST_STEPS else None
 
 

@@ -1,6 +1,7 @@
 """Search for one small edit that cures a program, or for one that cures a part of it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from mljudge.diagnosis.locate import progress
@@ -14,11 +15,11 @@ from mljudge.diagnosis.locate.truth import Truth
 from mljudge.packages.native.package import Package
 from mljudge.results import Report, Test, Verdict
 
-# The budget is in units of work: one for each expression evaluated, and some for setting up.
-WORK, SETUP_WORK, ARRAY_WORK, MOST_EDITS = 16_000_000, 3_500, 40, 4_000
+# The budget is in units of work: each is about one operation on two floats.
+WORK, SETUP_WORK = 56_000_000, 12_000
 ROUNDS = 0.03, 0.12, 0.4, 1.0  # The share of the edits that has been tried after each.
 MOST_SURVIVORS, MOST_SCREENINGS, MOST_CONFIRMED = 40, 12, 4
-FOLLOWED = 25  # If none is a cure, one edit in so many is traced.
+FOLLOWED = 10  # If none is a cure, one edit in so many is traced.
 # The report on a program's text when it is judged as any submission is, up to its first failure.
 Judge = Callable[[str, Sequence[Test]], Report]
 
@@ -37,13 +38,18 @@ class Search:
     def __init__(self, package: Package, tests: Sequence[Test], lab: Lab, judge: Judge) -> None:
         self._package, self._tests, self._lab, self._judge = package, tests, lab, judge
         self._probes, self._larger = probes_from(package, tests)
-        self._truths: dict[Probe, Truth] = {}
+        self._truth = cache(Truth)
         self._screenings, self._confirmations = MOST_SCREENINGS, MOST_CONFIRMED
 
     def failing(self, code: Code, probes: Sequence[Probe]) -> list[Probe]:
-        """The probes that a program fails."""
-        outputs = self._lab.outputs(code, [(None, probe) for probe in probes])
-        return [probe for probe, output in zip(probes, outputs) if not probe.accepts(output)]
+        """The probes that a program fails. Those that only just show it come last."""
+        outputs = zip(probes, self._lab.outputs(code, [(None, probe) for probe in probes]))
+        failed = {probe: output for probe, output in outputs if not probe.accepts(output)}
+        errors = {probe: probe.error(failed[probe]) for probe in failed if probe.generic}
+        faint = max(errors.values(), default=0) / 30
+        return sorted(
+            failed, key=lambda probe: (not probe.generic, errors.get(probe, faint) < faint)
+        )
 
     def study(self, code: Code) -> Study | None:
         """A trace on the most telling probe that a program fails, if there is one."""
@@ -54,21 +60,28 @@ class Search:
         if not failing[0].generic:
             blurred = filter(None, (probe.blurred() for probe in failing[:3]))
             failing[:0] = self.failing(code, list(blurred))[:1]
-        self._probes[:] = dict.fromkeys([*failing, *self._probes])
-        probe = failing[0]
-        trace, verdict = self._lab.trace(code, probe), self._judge(code.text, [probe.test]).verdict
+        study = self._studied(code, failing[0])
+        if study.trace.crash and {"array", "tensor"} & {kind.form for kind in study.kinds.values()}:
+            # Shapes can be told by their names only where the sizes differ.
+            varied = max(failing[:12], key=lambda probe: len(set(probe.sizes.values()) - {1}))
+            study = self._studied(code, varied)
+        elif study.missing and not study.shows_trouble:
+            others = (self._studied(code, probe) for probe in failing[1:3])
+            study = next((other for other in others if other.shows_trouble), study)
+        self._probes[:] = dict.fromkeys([study.probe, *failing, *self._probes])
         # The lab is not quite a process of the program's own, so what it shows is checked.
-        if verdict == Verdict.AC or (verdict == Verdict.WA and trace.crash) or not trace.kinds:
-            return None
-        if probe not in self._truths:
-            self._truths[probe] = Truth(probe)
-        return Study(code, probe, trace, self._truths[probe])
+        verdict = self._judge(code.text, [study.probe.test]).verdict
+        misleading = verdict == Verdict.AC or (verdict == Verdict.WA and study.trace.crash)
+        return None if misleading or not (study.kinds or study.crashed_at) else study
+
+    def _studied(self, code: Code, probe: Probe) -> Study:
+        return Study(code, probe, self._lab.trace(code, probe), self._truth(probe))
 
     def run(self, study: Study, share: float = 1) -> Outcome:
         """Try edits, the likeliest first, with a share of the budget."""
         code, probe = study.code, study.probe
-        self._lab.fuel = 1000 + 2 * min(study.trace.events, 5000)
-        budget = min(WORK // _work(study), MOST_EDITS)
+        self._lab.fuel = 2000 + 2 * min(study.trace.work, 5000)
+        budget = WORK // _work(study)
         edits = list(ranked(Suspicion(study), int(share * budget)))
         outputs: dict[Edit, bytes | None] = {}
         for done in ROUNDS:
@@ -84,10 +97,12 @@ class Search:
         study, lab = outcome.study, self._lab
         edits = progress.harmless(study, outcome.outputs)
         found = progress.by_steps(lab, study, edits[: len(outcome.outputs) // FOLLOWED])
+        if found or study.trace.crash:
+            return found
         if not study.missing:  # Whole numbers and words agree by chance, so one input tells little.
             edits += (edit for edit, output in outcome.outputs.items() if output is not None)
         edits = list(dict.fromkeys(edits))[: len(outcome.outputs) // (60 if study.missing else 20)]
-        return found or progress.by_outputs(lab, study, edits, self._probes[:8])
+        return progress.by_outputs(lab, study, edits, self._probes[:8])
 
     def _screened(self, code: Code, edits: list[Edit]) -> Iterator[Edit]:
         """The edits that pass every probe. Most of the others fail one of the first few."""
@@ -119,7 +134,5 @@ class Search:
 
 def _work(study: Study) -> int:
     """What one run of an edited program costs."""
-    forms = {kind.form for kind in study.kinds.values()}
-    weight = ARRAY_WORK // 4 if forms & {"array", "tensor"} else 1
     words = len(study.probe.input.split()) + len(study.probe.answer.split())
-    return SETUP_WORK + weight * study.trace.events + 8 * words
+    return SETUP_WORK + study.trace.work + 20 * words

@@ -30,6 +30,24 @@ class Study:
         """The expression of a step."""
         return self.code.nodes[self.steps[step].site]
 
+    @property
+    def shows_trouble(self) -> bool:
+        """Whether the trace itself points anywhere."""
+        return bool(self.losses or self.has_answer or self.crashed_at)
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether the trace alone can be trusted.
+
+        An expression that was right at first, and goes wrong later, is seldom at fault itself: its
+        state or its loop is, and that may be anywhere.
+        """
+        if self.crashed_at or not self.losses:
+            return self.shows_trouble
+        site, _, _, callers = self.steps[self.losses[0]]
+        earlier = zip(self.steps[: self.losses[0]], self.comparison.lost)
+        return all(lost or (step.site, step.callers) != (site, callers) for step, lost in earlier)
+
     def _lost_that_matter(self) -> list[int]:
         """The lost steps that a wrong output was made from, or all if that cannot be told."""
         steps, lost = self.steps, self.comparison.lost
@@ -75,6 +93,15 @@ class Study:
         inputs = set(self.truth.inputs)
         steps = enumerate(self.truth.steps)
         return [at for at, step in steps if lost[at] and not inputs.issuperset(step.numbers)]
+
+    @cached_property
+    def last_right(self) -> int | None:
+        """The step that makes the value which the reference goes on from, and the program not."""
+        inputs, steps = set(self.truth.inputs), self.truth.steps
+        operands = [steps[one].numbers for at in self.missing[:1] for one in steps[at].operands]
+        used = Numbers(number for numbers in operands for number in numbers if number not in inputs)
+        found = used.find([step.numbers[0] for step in self.steps])
+        return next((int(at) for at in np.flatnonzero(found >= 0)[::-1]), None)
 
     @cached_property
     def crashed_at(self) -> list[ast.AST]:

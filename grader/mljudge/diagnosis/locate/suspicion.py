@@ -13,7 +13,7 @@ from mljudge.diagnosis.locate.code import FUNCTIONS, called, own_nodes
 from mljudge.diagnosis.locate.study import Study
 
 # At 0 a statement makes the first wrong value from right ones. These are added for each remove.
-LATER_LOSS, DOWNSTREAM, RIGHT_ELSEWHERE = 0.6, 0.8, 1.2
+LATER_LOSS, DOWNSTREAM, RIGHT_ELSEWHERE, STOPS_SHORT = 0.6, 0.8, 1.2, 1.0
 FEEDS, PASSES_ON, MAKES_RIGHT = 0.7, 0.2, 1.5
 PLAIN, READS = 0.9, 2.5
 ORDINARY, NOT_REACHED = 4.0, 6.5
@@ -34,12 +34,14 @@ class Seed(NamedTuple):
 class Suspicion:
     """`near` has the statements that the evidence leads to, and `distances` has them all."""
 
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: Study, helped: int | None = None) -> None:
         self.study, self._code = study, study.code
         self._statement = cache(lambda site: self._code.statement(self._code.nodes[site]))
         self._made, self._sound = self._fates(), self._sound_callers()
         self._firsts = self._first_losses()
         seeds = list(self._seeds())
+        if helped:
+            seeds.append(Seed(PASSES_ON, self._code.statement_at(helped), []))
         self.near: dict[ast.stmt, float] = {}
         shown = [(self._code.statement(seed.node), seed.distance) for seed in seeds]
         later = sorted(set(self._downstream()), key=lambda pair: (pair[1], pair[0].lineno))
@@ -61,6 +63,8 @@ class Suspicion:
         for step, right, detour in zip(self.study.steps, comparison.right, comparison.detour):
             read = inputs.issuperset(step.numbers)
             fate = "input" if read else "right" if right else "detour" if detour else "lost"
+            if read and isinstance(self._code.nodes[step.site], ast.arg):
+                continue
             found[self._statement(step.site)][fate] += 1
             for line in step.callers if read else ():
                 found[self._code.statement_at(line)][fate] += 1
@@ -118,6 +122,9 @@ class Suspicion:
             for depth, line in enumerate(callers[:trusted], 1):
                 far = distance + RIGHT_ELSEWHERE * (depth < trusted)
                 yield Seed(far, self._code.statement_at(line), callers[depth:])
+        if study.last_right is not None:  # The next step may have been left out here.
+            callers = study.steps[study.last_right].callers
+            yield Seed(STOPS_SHORT, study.node(study.last_right), callers)
         if study.has_answer or not study.losses:
             for one in self._giving_out():
                 yield Seed(0.0 if study.has_answer else PLAIN, one, [])

@@ -17,21 +17,25 @@ from mljudge.packages.native.code.edits import Piece
 from mljudge.packages.native.package import Package
 
 SAME = 2e-10  # Two right ways to a number differ by less than this share of it.
+_BEYOND = 1e307
 FEW_WORDS = 1500  # A plain solution is traced only on inputs this short.
+
+
+def _bounded(numbers: Sequence[float]) -> Any:
+    return np.clip(np.nan_to_num(np.array(numbers, float)), -_BEYOND / 2, _BEYOND / 2)
 
 
 class Numbers:
     """A set of reals that forgives rounding errors."""
 
     def __init__(self, numbers: Iterable[float]) -> None:
-        ordered = np.unique(np.array([-1e308, *numbers, 1e308]))
-        ordered = ordered[np.isfinite(ordered)]
+        ordered = np.unique(np.concatenate([[-_BEYOND], _bounded(list(numbers)), [_BEYOND]]))
         self._ordered = ordered
-        self._groups = np.cumsum(np.diff(ordered, prepend=-1e308) > SAME * np.abs(ordered))
+        self._groups = np.cumsum(np.diff(ordered, prepend=ordered[0]) > SAME * np.abs(ordered))
 
     def find(self, numbers: Sequence[float]) -> Any:
         """For each number, an id that near numbers share, or -1 if it is not in the set."""
-        wanted = np.clip(np.nan_to_num(np.array(numbers, float)), -1e307, 1e307)
+        wanted = _bounded(numbers)
         at = np.searchsorted(self._ordered, wanted - SAME * np.abs(wanted))
         near = self._ordered[at] <= wanted + SAME * np.abs(wanted)
         return np.where(near, self._groups[at], -1)
@@ -107,6 +111,9 @@ def _rewritten(package: Package, name: str) -> tuple[list[Piece], dict[int, str]
 @cache
 def _rewrite(text: str, first: int) -> tuple[str, dict[int, str]]:
     """A module that records itself, and the name of each site that binds a variable."""
-    tree = ast.parse(text)
-    sites = enumerate(Rewriter(tree, first).nodes, first)
-    return ast.unparse(tree), {site: node.id for site, node in sites if isinstance(node, ast.Name)}
+    tree, names = ast.parse(text), {}
+    for site, node in enumerate(Rewriter(tree, first).nodes, first):
+        # A helper's parameter names a step only if it is not a mere `x`.
+        if isinstance(node, ast.Name) or (isinstance(node, ast.arg) and node.arg not in "abxy"):
+            names[site] = node.id if isinstance(node, ast.Name) else node.arg
+    return ast.unparse(tree), names

@@ -28,10 +28,10 @@ _ORDINALS = [
 ]
 
 
-def evidence(study: Study) -> Iterator[str]:
+def evidence(study: Study, lines: list[int]) -> Iterator[str]:
     """Sentences on what is right, and on what is first wrong."""
     if crash := study.trace.crash:
-        if crash.name in ("Stalled", "TimeoutError"):
+        if crash.is_endless:
             yield "It does not finish, even on a small input."
         else:
             yield f"On a small input it raises {crash.name}: {crash.message}".strip(": \n.") + "."
@@ -41,8 +41,11 @@ def evidence(study: Study) -> Iterator[str]:
     else:
         yield from _values(study)
         for at in study.losses[:1]:
+            text = _short(study, node := study.node(at))
             if {INFINITE, NOT_A_NUMBER} & set(study.steps[at].numbers):
-                yield f"`{_short(study, study.node(at))}` gives NaN or an infinity."
+                yield f"`{text}` gives NaN or an infinity."
+            elif vars(node)["lineno"] in lines:
+                yield f"Your values first leave the right path at `{text}`."
 
 
 def _short(study: Study, node: ast.AST) -> str:
@@ -51,16 +54,9 @@ def _short(study: Study, node: ast.AST) -> str:
 
 
 def _values(study: Study) -> Iterator[str]:
-    truth, package = study.truth, study.probe.package
-    spelling = _spellings(statement_of(package, with_samples=False).text)
-    spelling |= {field.name.lower(): field.name for field in package.problem.outputs}
-    inputs = set(truth.inputs)
-    missing = {number for at in study.missing for number in truth.steps[at].numbers}
-    named = [(spelling[n.lower()], numbers) for n, numbers in truth.named if n.lower() in spelling]
-    named += [(output.field.name, reals_in(output.flat)) for output in truth.outputs]
-    named = [(name, numbers) for name, numbers in named if not inputs.issuperset(numbers)]
-    named = list(dict.fromkeys((name, tuple(numbers)) for name, numbers in named))  # type: ignore[misc]
-    right, turns = [], Counter[str]()
+    missing = {number for at in study.missing for number in study.truth.steps[at].numbers}
+    named = _named_values(study)
+    every, turns, right = Counter(name for name, _ in named), Counter[str](), []
     for name, numbers in named:
         turns[name] += 1
         if study.own.hold(numbers):
@@ -69,19 +65,36 @@ def _values(study: Study) -> Iterator[str]:
             break
     else:
         return
-    if shown := [one for one in dict.fromkeys(reversed(right)) if one != name][MOST_NAMES::-1]:
-        so_far = " so far" * any(sum(one == n for n, _ in named) > turns[one] for one in shown)
+    if shown := [one for one in dict.fromkeys(right) if one != name][-MOST_NAMES:]:
+        so_far = " so far" * any(every[one] > turns[one] for one in shown)
         yield f"Your {listed(shown)} {'are' if shown[1:] else 'is'} right{so_far}."
-    if sum(name == other for other, _ in named) > 1 and turns[name] <= len(_ORDINALS):
-        name = f"the {_ORDINALS[turns[name] - 1]} {name}"
+    if every[name] > 1:
+        name = (
+            f"the {_ORDINALS[turns[name] - 1]} {name}" if turns[name] <= 10 else f"a later {name}"
+        )
     yield f"The first value that nothing of yours matches is {name}."
+
+
+def _named_values(study: Study) -> list[tuple[str, tuple[float, ...]]]:
+    """The values that the reference makes and the statement names, in order, each once."""
+    truth, package = study.truth, study.probe.package
+    spelling = _spellings(statement_of(package, with_samples=False).text)
+    spelling |= {field.name.lower(): field.name for field in package.problem.outputs}
+    named = [(spelling[n.lower()], numbers) for n, numbers in truth.named if n.lower() in spelling]
+    named += [(output.field.name, reals_in(output.flat)) for output in truth.outputs]
+    inputs, firsts = set(truth.inputs), dict[tuple[float, ...], str]()
+    for name, numbers in named:
+        if not inputs.issuperset(numbers):
+            firsts.setdefault(tuple(numbers), name)
+    return [(name, numbers) for numbers, name in firsts.items()]
 
 
 def _spellings(statement: str) -> dict[str, str]:
     """The statement's symbols and words, by their lower case. \\hat m is m_hat."""
     statement = re.sub(r"\\(hat|bar|tilde)[ {]+(\w)\}?", r" \2_\1 ", statement)
     symbols = " ".join(re.findall(r"\$+[^$]+\$+|`[^`]+`", statement))
-    words = re.findall(r"\b(?:[Tt]he|[Aa]n?|[Ii]ts|[Tt]heir)\s+([a-z]{4,})", statement)
+    words = re.findall(r"\b[a-z]{4,}s\b", statement)
+    words += re.findall(r"\b(?:[Tt]he|[Aa]n?|[Ii]ts|[Tt]heir)\s+([a-z]{4,})", statement)
     found = [*words, *re.findall(r"[A-Za-z]+", symbols), *re.findall(r"[A-Za-z]\w*", symbols)]
     spelt = {word.lower(): word for word in found}
     return spelt | {word: word for word in found if word.islower()}
@@ -116,7 +129,7 @@ def _named_shape(probe: Probe, shape: tuple[int, ...]) -> str:
     def name(length: int) -> str:
         for names in sizes, declared, made:
             if length > 1 and (fitting := [text for text in names if names[text] == length]):
-                alone = names is sizes or len(fitting) == 1
+                alone = len(fitting) <= (2 if names is sizes else 1)
                 return " or ".join(fitting) if alone else str(length)
         return str(length)
 

@@ -48,6 +48,10 @@ def options(bench: Workbench, node: ast.expr) -> Iterator[Option]:
             )
         case ast.Tuple(items) | ast.List(items):
             yield from reordered(bench, node, items)
+            if 1 < len(items) < 4 and all(
+                re.fullmatch(r"-?\d", bench.code.of(one)) for one in items
+            ):
+                yield from ((2.6, repr(axes)) for axes in combinations(range(5), len(items)))
             if items and not stored and all(bench.kind(item).shape for item in items):
                 yield 1.6, bench.rewritten(node, {item: bench.copy(item) for item in items})
             for item in items if 1 < len(items) < 6 and not stored else ():

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from mljudge.diagnosis.locate.code import FUNCTIONS, LOOPS, Edit, lines_of, own_nodes
-from mljudge.diagnosis.locate.edits.workbench import OPERATORS, Option, Workbench, mismatch
+from mljudge.diagnosis.locate.edits.workbench import INT, OPERATORS, Option, Workbench, mismatch
 
 _BLOCKS = *LOOPS, ast.If, ast.With
 
@@ -29,6 +29,7 @@ def edits(bench: Workbench, node: ast.stmt) -> Iterator[tuple[float, Edit]]:
             yield 2.0, Edit(start, start + 2, "elif")
             yield 3.0, Edit(start, start + 2, "while")
     yield from _renamed(bench, node)
+    yield from _twice(bench, node)
     if not code.lines[node.lineno - 1][: node.col_offset].strip():
         yield from _moves(bench, node)
 
@@ -111,10 +112,7 @@ def _renamed(bench: Workbench, node: ast.stmt) -> Iterator[tuple[float, Edit]]:
     counts, kinds = Counter(n.id for n in names), {n.id: bench.kind(n) for n in names}
 
     def edit(new: dict[str, str]) -> Edit:
-        changed = sorted((one for one in names if one.id in new), key=bench.code.span)
-        text = bench.rewritten(node, {one: new[one.id] for one in changed})
-        (start, end), last = bench.code.span(node), bench.code.span(changed[-1])[1]
-        return Edit(start, last, text[: len(text) - (end - last)])
+        return _several(bench, node, {one: new[one.id] for one in names if one.id in new})
 
     for a, b in combinations(list(counts)[:12], 2):
         if (unlike := mismatch(kinds[a], kinds[b])) is not None:
@@ -123,6 +121,38 @@ def _renamed(bench: Workbench, node: ast.stmt) -> Iterator[tuple[float, Edit]]:
         for part in bench.parts_at(node):
             if (unlike := mismatch(kinds[name], part.kind)) is not None:
                 yield 2.2 + unlike + part.cost, edit({name: part.text})
+
+
+def _twice(bench: Workbench, node: ast.stmt) -> Iterator[tuple[float, Edit]]:
+    """The same change in two places, as for rows and for columns."""
+    nodes = [
+        one for one in own_nodes(node) if isinstance(one, ast.expr) and not bench.is_callee(one)
+    ]
+    loads = [one for one in nodes if isinstance(getattr(one, "ctx", None), ast.Load)]
+    counts = [one for one in loads if isinstance(one, ast.Name) and bench.kind(one) == INT][:6]
+    steps = [(3.0, "+ 1"), (3.0, "- 1")]
+    for part in bench.parts_at(node):
+        if part.kind == INT and part.text.isidentifier():
+            steps += [(4.0 + part.cost, f"* {part.text}"), (4.8 + part.cost, f"- {part.text}")]
+    for a, b in combinations(counts, 2):
+        if type(bench.code.parent[a]) is type(bench.code.parent[b]):
+            for cost, step in steps:
+                yield (
+                    cost,
+                    _several(bench, node, {n: f"({bench.code.of(n)} {step})" for n in (a, b)}),
+                )
+    constants = [one for one in nodes if isinstance(one, ast.Constant) and type(one.value) is int]
+    for value, count in Counter(one.value for one in constants).items():
+        for new in (0, 1, -1, 2) if count > 1 else ():
+            changes = {one: repr(new) for one in constants if one.value == value}
+            yield 2.2, _several(bench, node, dict(changes.items()))
+
+
+def _several(bench: Workbench, node: ast.stmt, changes: dict[ast.AST, str]) -> Edit:
+    """One edit for several changes in a statement, which leaves out the statement's body."""
+    (start, end), last = bench.code.span(node), max(bench.code.span(one)[1] for one in changes)
+    text = bench.rewritten(node, changes)
+    return Edit(start, last, text[: len(text) - (end - last)])
 
 
 def _moves(bench: Workbench, node: ast.stmt) -> Iterator[tuple[float, Edit]]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import sys
 
-from mljudge.diagnosis.locate.inside.rewriting import EFFECT
+from mljudge.diagnosis.locate.inside.rewriting import EFFECT, STATEMENT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ FILE = "<submission>"
 MOST_NUMBERS = 400_000  # Recording ends after looking at this many.
 _GRAIN = 2.0**-10  # Multiples of this, such as 0, 1 and 0.5, arise everywhere by chance.
 NOT_A_NUMBER, INFINITE = 1.2345e300, 2.3456e300
+_WORK = {"ndarray": 80, "Tensor": 200, "float64": 20}  # Beside an operation on two floats.
 _is_real: dict[object, bool] = {}
 
 
@@ -84,15 +85,15 @@ class Recorder:
         self.steps: list[tuple[int, list[float], list[int], list[int]]] = []
         self.bindings: list[tuple[int, list[float]]] = []
         self.latest: dict[int, Any] = {}
-        self.events = self._looked_at = 0
+        self.work = self._looked_at = 0
         self._maker: dict[float, int] = {}
         self._operands: dict[int, set[int]] = {}
         self._effect: tuple[int, set[int]] | None = None
 
-    def note(self, value: Any, site: int, consumer: int, fetched: bool) -> Any:
+    def note(self, value: Any, site: int, consumer: int, fetched: bool, depth: int = 2) -> Any:
         """Take note of an expression's value, and return it."""
         self.latest[site] = value
-        self.events += 1
+        self.work += 1 if fetched else _WORK.get(type(value).__name__, 1)
         if type(value) is int or self._looked_at > MOST_NUMBERS:
             return value
         operands = self._operands.pop(site, set())
@@ -105,23 +106,23 @@ class Recorder:
             if fetched and self._effect:
                 site, operands = self._effect[0], operands | self._effect[1]
             maker.update(dict.fromkeys(new, len(self.steps)))
-            self.steps.append((site, list(dict.fromkeys(new)), list(operands), _callers()))
+            self.steps.append((site, list(dict.fromkeys(new)), list(operands), _callers(depth)))
         if numbers and consumer >= 0:
             self._operands.setdefault(consumer, set()).update(map(maker.__getitem__, numbers))
         return value
 
     def bind(self, value: Any, site: int) -> None:
         """Take note of a variable's new value."""
-        self.latest[site] = value
+        self.note(value, site, STATEMENT, True, 3)
         if self._looked_at <= MOST_NUMBERS and (numbers := reals_in(value)):
             self._looked_at += len(numbers)
             self.bindings.append((site, numbers))
 
 
-def _callers() -> list[int]:
+def _callers(depth: int) -> list[int]:
     """The lines of the calls that led to the noted expression, innermost first."""
     lines: list[int] = []
-    frame: Any = sys._getframe(2)
+    frame: Any = sys._getframe(depth)
     while frame.f_back and len(lines) < 8:
         inner, frame = frame.f_code.co_name, frame.f_back
         if frame.f_code.co_filename == FILE and not inner.endswith(("comp>", "genexpr>")):

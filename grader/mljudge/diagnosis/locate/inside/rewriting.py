@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import copy
 
-NOTE, BIND = "_judge_note", "_judge_bind"
+NOTE, BIND, FUEL = "_judge_note", "_judge_bind", "_judge_fuel"
 # The consumer of a value that is used by no expression, and of a call made for its effect.
 STATEMENT, EFFECT, READ = -1, -2, -3
 _COMPUTED = (ast.BinOp, ast.UnaryOp, ast.Call, ast.Compare, ast.IfExp, ast.ListComp)
@@ -15,12 +15,17 @@ _NOT_RUN = ("annotation", "returns", "pattern", "decorator_list", "bases")
 
 
 class Rewriter:
-    """A node's site is `first` plus its place in `ast.walk`. If `brief`, only results are told."""
+    """A node's site is `first` plus its place in `ast.walk`.
 
-    def __init__(self, tree: ast.Module, first: int = 0, brief: bool = False) -> None:
+    If `brief`, only results are told. If `fuelled`, each turn of a `while` loop calls FUEL.
+    """
+
+    def __init__(
+        self, tree: ast.Module, first: int = 0, brief: bool = False, fuelled: bool = False
+    ) -> None:
         self.nodes = list(ast.walk(tree))
         self._sites = {id(node): site for site, node in enumerate(self.nodes, first)}
-        self._brief = brief
+        self._brief, self._fuelled = brief, fuelled
         self._descend(tree, STATEMENT)
 
     def _descend(self, node: ast.AST, consumer: int) -> None:
@@ -83,6 +88,8 @@ class Rewriter:
             after = self._bindings([node.target])
         elif isinstance(node, ast.For):
             first = self._bindings([node.target])
+        elif isinstance(node, ast.While) and self._fuelled:
+            first = [_alone(_call(FUEL, ast.copy_location(ast.Constant(0), node)))]
         elif isinstance(node, ast.FunctionDef):
             first = self._bindings([*node.args.args, *node.args.kwonlyargs])
         self._descend(node, STATEMENT)

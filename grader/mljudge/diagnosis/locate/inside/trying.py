@@ -15,11 +15,11 @@ import sys
 import time
 import warnings
 from array import array
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 
 from mljudge.diagnosis.locate.inside.recording import FILE, Collector, Recorder, kind_of
-from mljudge.diagnosis.locate.inside.rewriting import BIND, NOTE, Rewriter
+from mljudge.diagnosis.locate.inside.rewriting import BIND, FUEL, NOTE, Rewriter
 from mljudge.submissions.harness.calling import call, forms, make_harmless
 
 TYPE_CHECKING = False
@@ -31,11 +31,14 @@ RUN, COLLECT, TRACE = "run", "collect", "trace"
 MOST_OUTPUT = 200_000
 MOST_STALLS = 6  # After this many versions have had to be stopped, the rest are not tried.
 _WHILE = re.compile(r"(?m)^([ \t]*while\b)(?!.*:=)")
-_FUEL = "_judge_fuel"
 
 
 class Stalled(BaseException):
     """A version has run for far longer than the submission does."""
+
+
+class Endless(BaseException):
+    """A version's `while` loops have used up their turns."""
 
 
 class _Sink(io.BytesIO):
@@ -54,6 +57,19 @@ def _alarm(seconds: float) -> None:
         signal.setitimer(signal.ITIMER_VIRTUAL, seconds, seconds)
 
 
+@cache
+def _noting(line: str) -> str:
+    """A line that notes its results, if it is a statement. Most are the same in every version."""
+    try:
+        tree = ast.parse(line.lstrip())
+    except SyntaxError:
+        return line
+    if any(hasattr(node, "body") for node in tree.body):
+        return line
+    Rewriter(tree, brief=True)
+    return line[: len(line) - len(line.lstrip())] + "; ".join(map(ast.unparse, tree.body))
+
+
 class Bench:
     """`function` is None for a whole program, or else the arguments of `forms`."""
 
@@ -65,12 +81,22 @@ class Bench:
         self._named: dict[str, list[str]] | None = None
         self._fuel = self.stalls = 0
 
+    @cached_property
+    def _continued(self) -> set[str]:
+        """The lines that go on with an expression, and may look like statements."""
+        lines, nodes = self._text.split("\n"), ast.walk(ast.parse(self._text))
+        spans = ((node.lineno, node.end_lineno) for node in nodes if isinstance(node, ast.expr))
+        return {line for first, last in spans for line in lines[first:last]}
+
     def _compile(self, text: str, mode: str) -> CodeType:
-        fuelled = _WHILE.sub(rf"\1 {_FUEL}() and ", text)
-        tree: str | ast.Module = fuelled
-        if mode != RUN:
-            tree = ast.parse(text if mode == TRACE else fuelled)
-            Rewriter(tree, brief=mode == COLLECT)
+        tree: str | ast.Module
+        if mode == TRACE:
+            Rewriter(tree := ast.parse(text), fuelled=True)
+        else:
+            if mode == COLLECT:
+                lines = text.split("\n")
+                text = "\n".join(one if one in self._continued else _noting(one) for one in lines)
+            tree = _WHILE.sub(rf"\1 {FUEL}() and ", text)
         code: CodeType = compile(tree, FILE, "exec", self._flags, dont_inherit=True)
         return code
 
@@ -84,10 +110,10 @@ class Bench:
         cuts = [0, *before, *(cut + shift for cut in self._cuts if cut > end), len(text)]
         return [self._compiled(text[a:b], mode) for a, b in pairwise(cuts)]
 
-    def _burn(self) -> bool:
+    def _burn(self, *_: object) -> bool:
         self._fuel -= 1
         if self._fuel < 0:
-            raise TimeoutError("the loop does not end")
+            raise Endless
         return True
 
     def _execute(self, parts: list[CodeType], data: bytes, hooks: dict[str, Any]) -> str:
@@ -105,7 +131,7 @@ class Bench:
         module = sys.modules[name] = type(sys)(name)
         space = vars(module)
         space.update(hooks, __builtins__=builtins, __file__=FILE, open=open_)
-        space[_FUEL], self._fuel = self._burn, self._tank
+        space[FUEL], self._fuel = self._burn, self._tank
         try:
             for part in parts:
                 exec(part, space)
@@ -141,7 +167,7 @@ class Bench:
             reply["numbers"] = array("d", collector.numbers).tobytes().hex()
         elif mode == TRACE:
             kinds = [(site, *kind_of(value)) for site, value in recorder.latest.items()]
-            reply.update(steps=recorder.steps, kinds=kinds, events=recorder.events)
+            reply.update(steps=recorder.steps, kinds=kinds, work=recorder.work)
         return reply
 
 
