@@ -59,7 +59,7 @@ PROBLEM = Problem(
                 Case("very-positive", 2, x=(750, 1000)),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(12),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Case("wide", n=(100, 200), x=(-1000, 1000)), Largest()]),

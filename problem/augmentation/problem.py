@@ -70,7 +70,7 @@ PROBLEM = Problem(
                 Case("full-turn", k=4, ops=3),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(8),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Largest(3)]),

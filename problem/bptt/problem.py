@@ -69,7 +69,7 @@ PROBLEM = Problem(
                 Case("saturated", 2, x=(-10, 10), wx=(-5, 5)),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(20),
+                Corners(24),
             ],
         ),
         Group(

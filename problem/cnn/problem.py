@@ -69,7 +69,7 @@ PROBLEM = Problem(
                 Case("all-inactive", k=2, x=(-0.5, 0.5), conv_bias=-10),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(20),
+                Corners(24),
             ],
         ),
         Group("large", 20, [Largest(pad=0), Largest(p=2, pad=2)]),

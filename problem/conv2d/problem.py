@@ -58,7 +58,7 @@ PROBLEM = Problem(
                 Case("large-values", x=(90, 100), kernels=(-10, 10)),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(16),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Largest(stride=3, pad=2), Largest(stride=1, pad=3)]),

@@ -58,7 +58,7 @@ PROBLEM = Problem(
                 Case("low-scores", 2, x=(9, 10), context=(9.99, 10), wq=(1, 2), wk=(-2, -1)),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(20),
+                Corners(24),
             ],
         ),
         Group("large", 20, [Case("long", 2, n=(15, 23), m=(20, 31)), Largest(2)]),

@@ -47,7 +47,7 @@ PROBLEM = Problem(
                 Case("zero-weights", w=0.0),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(16),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Case("long", 2, n=(150, 199), k=(9, 30)), Largest()]),

@@ -63,7 +63,7 @@ PROBLEM = Problem(
                 LowerBounds(),
                 UpperBounds(),
                 Case("worst-start", errors=10000),
-                Corners(16),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Largest(3, patience=(20, 60), errors=walk(9, 8))]),

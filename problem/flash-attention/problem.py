@@ -73,7 +73,7 @@ PROBLEM = Problem(
                 far_scores("low-scores", -1),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(16),
+                Corners(20),
             ],
         ),
         # A group stops at its first broken limit, so each long test has a group of its own.

@@ -66,7 +66,7 @@ PROBLEM = Problem(
                 Case("exploded", 2, g=(-1e6, 1e6)),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(12),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Case("long", n=(300, 600), k=(10, 30)), Largest()]),

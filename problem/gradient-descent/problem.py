@@ -67,7 +67,7 @@ PROBLEM = Problem(
                 Case("zero-features", x=0.0),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(20),
+                Corners(24),
             ],
         ),
         Group(

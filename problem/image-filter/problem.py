@@ -65,7 +65,7 @@ PROBLEM = Problem(
                 Case("one-bright-pixel", x=one_bright_pixel, same=1, stride=1),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(12),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Largest(same=0, stride=3), Largest(same=1, stride=1)]),

@@ -38,7 +38,7 @@ PROBLEM = Problem(
                 Case("at-the-threshold", n=3, lr=0.5, strength=1, w=[0.5, -0.5, 1], g=[0, 0, 1]),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(20),
+                Corners(24),
             ],
         ),
         Group("large", 20, [Case("long", n=(200, 400)), Largest()]),

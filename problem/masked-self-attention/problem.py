@@ -67,7 +67,7 @@ PROBLEM = Problem(
                 far_rows(),
                 LowerBounds(x=UNIT),
                 UpperBounds(x=UNIT),
-                Corners(20),
+                Corners(24),
             ],
         ),
         Group("large", 20, [Case("long", 2, n=(25, 39)), Largest(2)]),

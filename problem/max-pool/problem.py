@@ -54,7 +54,7 @@ PROBLEM = Problem(
                 Case("constant", x=-2.5, pad=1),
                 LowerBounds(),
                 UpperBounds(kh=6, kw=7),
-                Corners(12),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Largest(stride=4, pad=2), Largest(stride=1, pad=3)]),

@@ -49,7 +49,7 @@ PROBLEM = Problem(
                 Case("low-scores", 2, x=(9.99, 10), wq=(1, 2), wk=(-2, -1)),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(20),
+                Corners(24),
             ],
         ),
         Group("large", 20, [Case("long", 2, n=(13, 19), d=(12, 16)), Largest(2)]),

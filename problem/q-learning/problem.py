@@ -72,7 +72,7 @@ PROBLEM = Problem(
                 Case("no-future", discount=0),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(16),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Largest(2, next_states=onward, done=rarely)]),

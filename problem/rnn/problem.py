@@ -65,7 +65,7 @@ PROBLEM = Problem(
                 Case("very-negative-logits", by=(-1000, -995)),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(20),
+                Corners(24),
             ],
         ),
         Group("large", 20, [Largest(3)]),

@@ -65,7 +65,7 @@ PROBLEM = Problem(
                 Case("underflow", 2, z=(-5000, 5000)),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(16),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Case("medium", n=(12, 25), c=(9, 15)), Largest()]),

@@ -85,7 +85,7 @@ PROBLEM = Problem(
                 Case("large-and-close", 2, x_train=CLOSE, x_valid=CLOSE, x_test=CLOSE),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(16),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Case("medium", n=(30, 50)), Largest()]),

@@ -86,7 +86,7 @@ PROBLEM = Problem(
                 near_tie(0, 1e-9),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(16),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Largest(discount=0.99), Largest(discount=1, p=deterministic)]),

@@ -1,24 +1,26 @@
 """Search for the few corners that take a reference furthest, and expose the most guards."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 from typing import Any
 
 import numpy as np
 
 from mljudge.problem import Case
-from mljudge_tools.authoring.corners import corners, random_recipes, varied
-from mljudge_tools.authoring.guards import Guards, Trial
+from mljudge_tools.authoring.corners import corners, plain_recipes, random_recipes, traits, varied
+from mljudge_tools.authoring.exposure import Guards, Trial
+from mljudge_tools.authoring.extremes import EVENTS, MEASURES
 from mljudge_tools.authoring.stability import Fairness
 
 # Budgets count inputs and the reference's steps, not seconds, so that a search can be repeated.
-SURVEYED, SURVEY_COST = 150, 60_000
-BRED, BREEDING_WORK = 600, 1_500_000
+SURVEYED, SURVEY_COST = 120, 70_000
+BRED_PER_TEST, BREEDING_WORK = 40, 1_500_000
 # A measure's rung is how many of these it exceeds. They avoid round numbers, which values hit.
 RUNGS = 1.003 * np.array([0.5, 1, 3, 10, 20, 40, 100, 300, 750, *10.0 ** np.arange(3.5, 14, 0.5)])
 GUARD_WEIGHT, SURVEY_WEIGHT = 4, 100
-CHEAP_SIZE = 600  # An input with this many values in and out must add twice as much as a tiny one.
+WEIGHTS = np.array([3 if measure in EVENTS else 1 for measure in MEASURES])
+CHEAP_SIZE = 1000  # An input with this many values in and out must add twice what a tiny one does.
 
 
 class Search:
@@ -33,31 +35,36 @@ class Search:
         self.rng = Random(self.problem.title)
         self.found: dict[str, Trial] = {}
         self.tried: set[int] = set()
+        self.considered = 0
+        self.plain = plain_recipes(self.problem)
         self.levels = np.zeros(len(self.guards.all), int)
         self.rungs: Any = 0
+        self.traits: set[tuple[str, ...]] = set()
 
     def survey(self) -> None:
-        """Try random corners: the same ones for as long as the declaration stays the same."""
-        drawn = islice(self._trials(random_recipes(self.problem, self.rng)), SURVEYED)
+        """Try plain and random corners: the same ones as long as the declaration is the same."""
+        random = islice(self._trials(random_recipes(self.problem, self.rng)), SURVEYED)
+        drawn = chain(self._trials(self.plain), random)
         cost = 0
         # The quickest go first, to settle the many guards that nearly any input exposes.
         for recipe, trial in sorted(drawn, key=lambda pair: pair[1].cost):
-            self._consider(recipe, trial)
+            self._consider(recipe, trial, surveying=True)
             cost += trial.cost
             if cost > SURVEY_COST:
                 return
 
     def breed(self) -> None:
         """Try changes to the corners found: more often to the later ones, and the quicker."""
+        count = BRED_PER_TEST * self.case.count
 
         def recipes() -> Iterator[str]:
-            for _ in range(10 * BRED if self.found else 0):
+            for _ in range(10 * count if self.found else 0):
                 weights = [at / trial.cost for at, trial in enumerate(self.found.values(), 1)]
                 parent, other = self.rng.choices(list(self.found), weights, k=2)
                 yield varied(self.problem, parent, other, self.rng)
 
         end = self.guards.work + BREEDING_WORK
-        for recipe, trial in islice(self._trials(recipes()), BRED):
+        for recipe, trial in islice(self._trials(recipes()), count):
             self._consider(recipe, trial)
             if self.guards.work > end:
                 return
@@ -75,26 +82,32 @@ class Search:
     def _ranked(self, surveyed: Any) -> Iterator[str]:
         """The recipes, each the one that adds the most to those before it, for its size."""
         left = dict(self.found)
+        aims = {recipe: self._aims(trial, surveyed) for recipe, trial in left.items()}
+        tries = {recipe: traits(recipe) for recipe in left}
+        tried: set[tuple[str, ...]] = set()
         reached: Any = 0
         exposed = np.zeros_like(self.levels)
 
         def gain(recipe: str) -> float:
-            added = (self._aims(left[recipe], surveyed) - reached).clip(0).sum()
+            added = (aims[recipe] - reached).clip(0).sum() + self.plain.get(recipe, 0)
+            added += sum(worth for trait, worth in tries[recipe].items() if trait not in tried)
             return float(added / (CHEAP_SIZE + left[recipe].size))
 
-        def examine(trial: Trial) -> None:
+        def examine(recipe: str) -> None:
             for wanted in self.levels, surveyed:
-                trial.settle(np.where(exposed < wanted, wanted, 0))
+                left[recipe].settle(np.where(exposed < wanted, wanted, 0))
+            aims[recipe] = self._aims(left[recipe], surveyed)
 
         while left and gain(best := max(left, key=gain)):
             yield best
-            examine(trial := left.pop(best))
-            reached = np.maximum(reached, self._aims(trial, surveyed))
-            exposed = np.maximum(exposed, trial.exposed)
+            examine(best)
+            tried.update(tries[best])
+            reached = np.maximum(reached, aims[best])
+            exposed = np.maximum(exposed, left.pop(best).exposed)
             # So far only records are known. With most guards exposed, the rest are quick to try.
             if len(self.found) - len(left) == self.case.count // 3:
-                for trial in left.values():
-                    examine(trial)
+                for recipe in left:
+                    examine(recipe)
 
     def _aims(self, trial: Trial, surveyed: Any) -> Any:
         """What an input is known to be worth to each aim. A step short of the record is half."""
@@ -104,7 +117,7 @@ class Search:
                 # What the survey exposes, `validate --mutants` will ask for.
                 SURVEY_WEIGHT * ((trial.exposed >= surveyed) & (surveyed > 0)),
                 GUARD_WEIGHT * (trial.exposed > 0) * 0.5 ** (self.levels - trial.exposed).clip(0),
-                (rungs > 0) * 0.5 ** (self.rungs - rungs),
+                (WEIGHTS * (rungs > 0) * 0.5 ** (self.rungs - rungs)).ravel(),
             ]
         )
 
@@ -115,16 +128,19 @@ class Search:
                 if trial := self.guards.trial(values):
                     yield recipe, trial
 
-    def _consider(self, recipe: str, trial: Trial) -> None:
+    def _consider(self, recipe: str, trial: Trial, surveying: bool = False) -> None:
+        self.considered += 1
         rungs = _rungs(trial)
-        if (rungs > self.rungs).any() or trial.settle(self.levels + 1).any():
+        is_new = surveying and (self.plain.get(recipe) or traits(recipe).keys() - self.traits)
+        if is_new or (rungs > self.rungs).any() or trial.settle(self.levels + 1).any():
             self.guards.work += 20 * trial.cost
             if self.is_fair(trial.answer):
                 trial.climb(self.levels)
                 self.levels = np.maximum(self.levels, trial.exposed)
                 self.rungs = np.maximum(self.rungs, rungs)
+                self.traits.update(traits(recipe))
                 self.found[recipe] = trial
 
 
 def _rungs(trial: Trial) -> Any:
-    return np.searchsorted(RUNGS, trial.measures.ravel())
+    return np.searchsorted(RUNGS, trial.measures)

@@ -43,10 +43,10 @@ def kept_recipes(package: Package) -> list[str]:
     return _lines(package)[1:]
 
 
-def recipes(package: Package) -> list[str]:
+def recipes(package: Package) -> Iterator[str]:
     """The recipe of each corner test in test order: from the file, or else from a search."""
-    count = sum(case.count for _, case in declared(package))
-    return kept if count and len(kept := kept_recipes(package)) == count else _searched(package)
+    kept, count = kept_recipes(package), sum(case.count for _, case in declared(package))
+    yield from kept if len(kept) == count else _searched(package)
 
 
 def update_recipes(package: Package) -> None:

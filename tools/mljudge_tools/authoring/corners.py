@@ -7,7 +7,7 @@ its bounds the entries lie; the seed settles the rest, so a recipe always gives 
 import math
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import cycle, product
+from itertools import combinations, cycle, product
 from random import Random
 from typing import Any
 
@@ -20,11 +20,12 @@ MOST_ENTRIES = 2000  # Corners are about values. Size is for the declared cases 
 RECIPES = 3000  # Enough to meet requirements that only a few draws in a hundred do.
 Source = Callable[[], float]
 
+ENDS = ["low", "high"]
 EXTREME = ["low", "high", "bounds", "wide", "near-low", "near-high"]
 SMALL = ["zero", "tiny", "tiny-above", "tiny-below"]
-TIED = ["whole", "halves", "constant", "echo", "beside"]
+TIED = ["whole", "whole-below", "halves", "constant", "echo", "beside"]
 PLAIN = ["usual", *EXTREME, *SMALL, "scale", "scales", *TIED]
-STYLES = [*PLAIN, *["mixed"] * 8, "repeated", "repeated", "rising", "falling"]
+STYLES = [*PLAIN, *["mixed"] * 8, "repeated", "repeated", "rising", "falling", "drop", "jump"]
 SIZE_STYLES = ["usual", "usual", "low", "two", "high", "high", "wide"]
 # The styles that the arrays of one recipe share, so that their effects meet.
 THEMES = [
@@ -48,6 +49,47 @@ THEMES = [
 def random_recipes(problem: Problem, rng: Random) -> Iterator[str]:
     """Plenty of recipes, of which some give no valid input."""
     return (_recipe(problem, rng) for _ in range(RECIPES))
+
+
+def plain_recipes(problem: Problem) -> dict[str, float]:
+    """Recipes with one idea each, and what each is worth as a test just for being so plain."""
+    fields = problem.inputs
+    arrays = [field for field in fields if field.axes and not field.law]
+
+    def recipe(sizes: str, singles: str, rest: str, odd: Any = None, gene: str = "") -> str:
+        styles = (sizes if isinstance(f, Size) else rest if f.axes else singles for f in fields)
+        genes = (gene if field is odd else f"{style}.0" for field, style in zip(fields, styles))
+        return " ".join(f"{field.name}={gene}" for field, gene in zip(fields, genes))
+
+    found: dict[str, float] = {}
+    for field in fields:
+        for style in (
+            ["zero", "constant", "whole", "whole-below"] if field.axes else ["low", "high"]
+        ):
+            found[recipe("usual", "usual", "usual", field, f"{style}.0")] = 3
+    for sizes, singles in product(["low", "two", "high"], ["low", "high"]):
+        found[recipe(sizes, singles, "usual")] = 3
+    for rest in "drop", "jump":
+        found[recipe("usual", "two", rest)] = 10
+    # Sums get largest with everything at a bound. One size may have to give way, to fit.
+    for rest, size in product(["high", "low", "wide"], [None, *fields]):
+        if size is None or isinstance(size, Size):
+            found.setdefault(recipe("high", "high", rest, size, "two.0"), 0)
+    # With one entry each, neighbours meet in whatever is compared.
+    for seed, field in zip(range(32), cycle(arrays)):
+        found.setdefault(recipe("low", "usual", "usual", field, f"beside.{seed}"), 0)
+        found.setdefault(
+            recipe("two", "low", "usual", field, f"near-{ENDS[seed // len(arrays) % 2]}.{seed}"), 0
+        )
+    return found
+
+
+def traits(recipe: str) -> dict[tuple[str, ...], float]:
+    """What a recipe tries, with its worth: each style of a field, and pairs of the simplest."""
+    styles = [word.partition(".")[0] for word in recipe.split()]
+    paired = [style for style in styles if style.endswith(("usual", "=low", "=high", "zero"))]
+    pairs = dict.fromkeys(combinations(paired, 2), 4 / len(styles))
+    return {**{(style,): 1 for style in styles}, **pairs}
 
 
 def _recipe(problem: Problem, rng: Random) -> str:
@@ -137,6 +179,9 @@ class _Entries:
         count = math.prod(self.shape)
         if style in ("mixed", "repeated") and self.shape:
             flat = self._mixed() if style == "mixed" else self._repeated()
+        elif style in ("drop", "jump"):
+            ends = [self._source(f"near-{end}") for end in ENDS]
+            flat = [ends[(2 * at < count) == (style == "drop")]() for at in range(count)]
         elif style in ("rising", "falling"):
             source = self._source(self.choices.choice(["usual", "wide", "scales", "near-low"]))
             flat = sorted((source() for _ in range(count)), reverse=style == "falling")
@@ -187,6 +232,7 @@ class _Entries:
         greatest = math.floor(math.log10(max(abs(low), abs(high)) or 1))
         least = 0 if self.field.integer else -12
         signs = [1] if low >= 0 else [-1] if high <= 0 else [1, -1]
+        signs = {"above": signs[:1], "below": signs[-1:]}.get(style.partition("-")[2], signs)
         match style:
             case "zero" | "low" | "high" | "two":
                 entry = {"zero": 0, "low": low, "high": high, "two": low + 1}[style]
@@ -197,12 +243,11 @@ class _Entries:
                 return lambda: self._between(low, high)
             case "near-low" | "near-high":
                 gap = (high - low) * 10.0 ** -choices.choice([1, 2, 2, 3, 3, 4, 5, 6, 7, 9])
-                gap = max(gap, 3) if self.field.integer else gap
+                gap = choices.choice([1, 1, 1, 3, max(gap, 3)]) if self.field.integer else gap
                 bound, reach = (low, gap) if style == "near-low" else (high, -gap)
                 return lambda: float(f"{bound + self._between(0, reach):.14g}")
             case "tiny" | "tiny-above" | "tiny-below" if not self.field.integer:
                 power = -choices.choice([*range(2, 14), *range(5, 10), 16, 25, 50, 200])
-                signs = {"tiny-above": signs[:1], "tiny-below": signs[-1:]}.get(style, signs)
                 return lambda: self._sized(signs, power)
             case "scale":
                 power = choices.randint(min(max(least, -3), greatest), greatest)
@@ -210,9 +255,9 @@ class _Entries:
                 return lambda: self._sized(signs, power)
             case "scales":
                 return lambda: self._sized(signs, rng.randint(min(least, greatest), greatest))
-            case "whole" | "halves" | "tiny" | "tiny-above" | "tiny-below":
+            case "whole" | "whole-below" | "halves" | "tiny" | "tiny-above" | "tiny-below":
                 # Sums and products of these are exact, so they tie in any order of operations.
-                step = 1 if style == "whole" or self.field.integer else 0.5
+                step = 0.5 if style == "halves" and self.field.real else 1
                 return lambda: rng.choice(signs) * rng.randint(0, 2) * step
             case "constant":
                 entry = self._source(choices.choice(["usual", "wide"]))()
@@ -223,8 +268,9 @@ class _Entries:
                 if alike := [flat for flat in flats if flat and isinstance(flat[0], kind)]:
                     sign, flat = choices.choice(signs), choices.choice([alike[-1], *alike])
                     echoes = cycle(sign * entry for entry in flat)
-                    gaps = self._source("tiny" if style == "beside" else "zero")
-                    return lambda: float(f"{next(echoes) + rng.choice([1, -1]) * gaps():.15g}")
+                    power = -choices.choice([*range(2, 11), 4, 5, 6]) if self.field.real else 0
+                    gap = 10.0**power * (style == "beside")
+                    return lambda: float(f"{next(echoes) + rng.choice([gap, -gap]):.15g}")
         few = isinstance(self.field, Size) and not self.field.typical
         start, end = map(
             self._inside, self.field.span((low, low + 5) if few else None, self.earlier)

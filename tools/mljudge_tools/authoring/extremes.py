@@ -9,11 +9,16 @@ from mljudge.values.outputs import Output
 from mljudge_tools.authoring.probing import Probe
 
 MOST_STEPS = 20_000  # An input that keeps the reference busy for longer is no use as a corner.
+# The measures that are 1 if it happens. Past 709.8 exp overflows, and past -745 it gives 0.
+EVENTS = (
+    *("zero", "zero row", "zero on top", "falls to zero", "rises from zero"),
+    *("tie", "constant row", "exp just overflows", "exp nearly vanishes"),
+)
 MEASURES = (
     *("highest", "lowest", "all high", "all low", "spread", "rows apart"),
     *("nearest zero", "above zero", "below one", "all near zero", "narrow", "close", "near tie"),
-    *("zero", "zero row", "tie", "constant row"),
     *("falls", "rises"),
+    *EVENTS,
 )
 
 
@@ -50,8 +55,9 @@ def trace(probe: Probe, values: Values) -> Trace:
         steps += 1
         if steps > MOST_STEPS:
             raise TooLong
-        compared = probe.sites[site].role == "comparison" and all(map(is_number, value))
-        if is_number(watched := value[0] - value[1] if compared else value):
+        role = probe.sites[site].role
+        sides = role in ("comparison", "choice") and all(map(is_number, value))
+        if role != "loop" and is_number(watched := value[0] - value[1] if sides else value):
             sites.append(site)
             seen.append(np.array(watched, float, ndmin=1))
         return value
@@ -81,11 +87,13 @@ def _row_measures(flat: Any, lengths: Any, firsts: Any) -> Any:
     def nearness(distances: Any, counted: Any) -> Any:
         return 1 / np.fmin.reduceat(np.where(counted, abs(distances), np.nan), starts)
 
+    def has(entries: Any) -> Any:
+        return np.logical_or.reduceat(entries, starts)
+
     top, bottom = np.fmax.reduceat(flat, starts), np.fmin.reduceat(flat, starts)
     size, spread = np.fmax(top, -bottom), top - bottom
     gap = np.where(spread > 0, spread, np.nan)
     behind = np.repeat(top, lengths) - flat
-    zero = np.logical_or.reduceat(flat == 0, starts)
     tied = np.add.reduceat(behind == 0, starts) > 1
     before = np.roll(size, 1)
     before[firsts] = np.nan
@@ -95,7 +103,10 @@ def _row_measures(flat: Any, lengths: Any, firsts: Any) -> Any:
             *(nearness(flat, flat != 0), nearness(flat, flat >= 0), nearness(1 - flat, flat <= 1)),
             *(1 / np.where(size > 0, size, np.nan), 1 / gap, size / gap),
             nearness(behind, behind > 0),
-            *(zero, size == 0, tied & (spread > 0), tied & (spread == 0) & (size > 0)),
             *(before / size, size / before),
+            *(has(flat == 0), size == 0, (top == 0) & (bottom < 0)),
+            *((before > 0) & (size == 0), (before == 0) & (size > 0)),
+            *(tied & (spread > 0), tied & (spread == 0) & (size > 0)),
+            *(has(abs(flat - 728) < 17), has(abs(flat + 728) < 17)),
         ]
     )

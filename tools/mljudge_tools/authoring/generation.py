@@ -54,7 +54,7 @@ def _test(package: Package, name: str, group: str, values: Values) -> Test:
 
 def planned_tests(package: Package, seed: str = "") -> Iterator[Test]:
     """The declared set. The empty seed gives the stored tests; samples never depend on the seed."""
-    corners = iter(recipes(package))
+    corners = recipes(package)
     seen: dict[tuple[str, str], int] = {}
     for name, group, case in package.problem.plan():
         # Seeding by name, not by position, keeps the other tests as they are when a case is added.

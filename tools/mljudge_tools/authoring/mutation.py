@@ -2,7 +2,6 @@
 
 import ast
 import copy
-import math
 import os
 import warnings
 from collections.abc import Iterator
@@ -10,6 +9,8 @@ from collections.abc import Iterator
 from mljudge.packages.native.package import Package
 from mljudge.packages.native.solution import Solution
 from mljudge.problem import Corners
+from mljudge.values.text import write
+from mljudge.views.text import excerpt
 from mljudge_tools.authoring.corner_tests import declared, fairness
 from mljudge_tools.authoring.data_checks import Parsed
 from mljudge_tools.authoring.findings import Check
@@ -133,26 +134,29 @@ def check_mutants(package: Package, tests: Parsed) -> Check:
 
 
 def check_guards(package: Package, tests: Parsed) -> Check:
-    """The tests catch each guard that a survey of corners can tell from the reference."""
+    """The tests catch each guard that the survey of corners can tell from the reference."""
     from mljudge_tools.authoring.corner_search import Search
 
     cases = declared(package) or [(package.problem.groups[-1].name, Corners())]
     searches = [Search(fairness(package, group), case) for group, case in cases]
-    guards = searches[0].guards
-    caught = searches[0].levels
-    watched = (guards.trial(values) for test, values in tests if len(test.input()) < WATCHED_BYTES)
-    for trial in sorted(filter(None, watched), key=lambda trial: trial.cost):
-        trial.climb(caught)
-        caught = caught.clip(trial.exposed)
-    exposed = caught
+    guards, exposed = searches[0].guards, searches[0].levels
     for search in searches:
-        search.levels, search.rungs = exposed, math.inf
         search.survey()
-        exposed = search.levels
-    keys = (guards.key(at, level + 1) for at, level in enumerate(caught) if exposed[at] > level)
-    gaps = [f"survives: {key}" for key in keys]
-    rest = sum(len(guard.kind.levels) for guard in guards.all) - exposed.sum()
-    tried = sum(len(search.tried) for search in searches)
-    note = f"{caught.sum()} of {exposed.sum()} caught; {rest} equivalent on {tried} corners"
-    advice = "add Corners(16) to a group, or raise its count, and run `judge gen`"
-    return Check("guards", note, [], gaps=[advice, *gaps] if gaps else [])
+        exposed = exposed.clip(search.levels)
+    watched = (guards.trial(values) for test, values in tests if len(test.input()) < WATCHED_BYTES)
+    trials = sorted(filter(None, watched), key=lambda trial: trial.cost)
+    left = exposed
+    for trial in trials:
+        left = left * ~trial.settle(left)
+    # Guards that are tried together may hide each other, so each survivor is tried alone.
+    survivors = [at for at in left.nonzero()[0] if not any(t.fails([at], left) for t in trials)]
+    gaps = [f"survives: {guards.key(at, left[at])}" for at in survivors]
+    if gaps:
+        gaps.insert(0, "add Corners(16) to a group, or raise its count, and run `judge gen`")
+    for name, values in filter(None, (search.is_fair.disputed for search in searches)):
+        data = excerpt(write(package.problem.inputs, values))
+        gaps.append(f"{name}.py and the reference disagree on the corner {data}")
+    total, tried = (exposed > 0).sum(), sum(search.considered for search in searches)
+    note = f"{total - len(survivors)} of {total} caught; "
+    note += f"{len(exposed) - total} equivalent, as none of {tried} corners tells them apart"
+    return Check("guards", note, [], gaps=gaps)

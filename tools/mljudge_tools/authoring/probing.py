@@ -5,12 +5,15 @@ import warnings
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
+import numpy as np
+
 from mljudge.packages.native.code.edits import Piece
 from mljudge.packages.native.solution import Solution
 from mljudge.problem import Values
 from mljudge.values.outputs import Output
 
 Hook = Callable[[int, Any], Any]
+_CHOICES = ("max", "min", "np.maximum", "np.minimum")
 _PLUMBING = ("read", "show", "main")
 
 
@@ -18,13 +21,16 @@ class Site(NamedTuple):
     """An input of `solve`, or an expression. `call` is the name of the function that it calls.
 
     A "state" is a value that a loop assigns. A "mask" is an infinity, or the three arguments of a
-    `where` that writes one. A "comparison" is its two sides.
+    `where` that writes one. A "comparison" is its two sides, and a "choice" the two arguments of a
+    maximum or minimum. A "loop" is what a `for` runs over. `near_loop` says that the function
+    has one.
     """
 
     function: str
     text: str
-    role: Literal["value", "state", "mask", "comparison"] = "value"
+    role: Literal["input", "value", "state", "mask", "comparison", "choice", "loop"] = "value"
     call: str = ""
+    near_loop: bool = False
 
 
 def formula(reference: Solution) -> ast.Module:
@@ -52,7 +58,13 @@ class Probe:
 
     def __call__(self, values: Values, hook: Hook) -> list[Output]:
         """The outputs. Raises PackageError if one is not finite, or the run or the hook fails."""
-        self._solution.namespace["_hook"] = hook
+
+        def as_array(site: int, value: Any) -> Any:
+            if self.sites[site].role == "input" and isinstance(value, list):
+                return hook(site, np.array(value)).tolist()
+            return hook(site, value)
+
+        self._solution.namespace["_hook"] = hook if self._solution.uses_numpy else as_array
         with warnings.catch_warnings(action="ignore"):
             return self._solution.outputs(values)
 
@@ -60,33 +72,35 @@ class Probe:
 class _Marker(ast.NodeTransformer):
     def __init__(self) -> None:
         self.sites: list[Site] = []
-        self.function, self.loops = "", 0
+        self.function, self.has_loop, self.loops = "", False, 0
         self.assigned: list[ast.expr] = []
 
-    def _marked(self, node: ast.expr, text: str, *facts: Any) -> ast.expr:
-        self.sites.append(Site(self.function, text, *facts))
+    def _marked(self, node: ast.expr, text: str, role: Any = "value", call: str = "") -> ast.expr:
+        self.sites.append(Site(self.function, text, role, call, self.has_loop))
         return ast.Call(ast.Name("_hook"), [ast.Constant(len(self.sites) - 1), node], [])
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        outer, self.function = self.function, node.name
+        outer = self.function, self.has_loop
+        self.function = node.name
+        self.has_loop = any(isinstance(inner, ast.For) for inner in ast.walk(node))
         names = [argument.arg for argument in node.args.args if node.name == "solve"]
-        marked = [ast.unparse(self._marked(ast.Name(name), name)) for name in names]
+        marked = [ast.unparse(self._marked(ast.Name(name), name, "input")) for name in names]
         head = ast.parse("\n".join(f"{name} = {hooked}" for name, hooked in zip(names, marked)))
         node.body = head.body + [self.visit(statement) for statement in node.body]
-        self.function = outer
+        self.function, self.has_loop = outer
         return node
 
     def visit_For(self, node: ast.For | ast.While) -> ast.AST:
         self.loops += 1
         self.generic_visit(node)
         self.loops -= 1
+        if isinstance(node, ast.For):
+            node.iter = self._marked(node.iter, "for", "loop")
+        else:
+            node.test = self._marked(node.test, "while")  # So that a hook can end an endless one.
         return node
 
-    def visit_While(self, node: ast.While) -> ast.AST:
-        text = ast.unparse(node.test)
-        self.visit_For(node)
-        node.test = self._marked(node.test, text)  # So that a hook can end an endless loop.
-        return node
+    visit_While = visit_For
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
         self.assigned = getattr(node.value, "elts", [node.value]) if self.loops else []
@@ -98,6 +112,11 @@ class _Marker(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         text, call = ast.unparse(node), ast.unparse(node.func).rpartition(".")[2]
+        plain = not any(isinstance(part, ast.Starred) for part in node.args)
+        if plain and len(node.args) == 2 and ast.unparse(node.func) in _CHOICES:
+            self.generic_visit(node)
+            node.args = [ast.Starred(self._marked(ast.Tuple(node.args), text, "choice"))]
+            return self._marked(node, text)
         if call != "where" or not any(map(_is_infinity, node.args[1:])):
             return self._value(node, call)
         self.generic_visit(node)

@@ -1,18 +1,25 @@
 """Tell whether every honest float64 program would give the same answer on an input."""
 
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
+from random import Random
 from typing import Any
 
 import numpy as np
 
 from mljudge.errors import PackageError
 from mljudge.packages.native.package import Package
+from mljudge.packages.native.solution import Solution
 from mljudge.problem import Values
+from mljudge.values.checking import BadAnswer
 from mljudge.values.outputs import Output, answer_text, printed
+from mljudge_tools.authoring.drawing import draw
 from mljudge_tools.authoring.probing import Probe
 
 JIGGLE = 2.0**-46  # 64 units in the last place: well above any program's rounding error.
 NOISY_RUNS = 3
+FAR = 1000  # Margins. Rounding does not explain such a difference on a well-conditioned input.
 # A rule this loose lets programs work in float32, whose rounding errors then count.
 SINGLE_PRECISION_MARGIN = 1e-4
 # Other formulas for these, such as 2 * sigmoid(2 * x) - 1, are exact only to the last place of 1.
@@ -76,15 +83,14 @@ class Fairness:
 
     The answer must hardly move when each value of the reference gets a rounding error of its own,
     so a tie counts only if it is one in exact arithmetic. The other right solutions must give it
-    too, as must the mistakes that may fail only outside `group`.
+    too, as must the mistakes that may fail only outside `group`. `disputed` names a right solution
+    that was far from the reference for no such reason, with the input.
     """
 
     def __init__(self, package: Package, group: str | None = None) -> None:
         self.package, self.probe = package, Probe(package.solution())
-        self.witnesses = list(map(package.solution, package.solution_names()[1:]))
-        for mistake in package.mistakes if group else []:
-            if mistake.only_group not in (None, group):
-                self.witnesses.append(package.wrong_solution(mistake))
+        self.disputed: tuple[str, Values] | None = None
+        self.witnesses = list(_witnesses(package, group))
         single = package.problem.rule.margin(1) >= SINGLE_PRECISION_MARGIN
         self.noise, self.share = (2.0**-23, 1 / 3) if single else (2.0**-50, 1 / 30)
 
@@ -108,11 +114,41 @@ class Fairness:
                 return value + error / 4 * (value != 0)
             return value * (1 + error)
 
-        runs = [partial(self.probe, hook=noisy)] * NOISY_RUNS + [w.outputs for w in self.witnesses]
-        try:
-            return all(answer.is_near(run(answer.values), self.share) for run in runs)
-        except Exception:
+        if not all(
+            self._agrees(partial(self.probe, hook=noisy), answer) for _ in range(NOISY_RUNS)
+        ):
             return False
+        for witness in self.witnesses:
+            if not self._agrees(witness.outputs, answer):
+                is_right = witness.name in self.package.solution_names()
+                if is_right and not (self.disputed or _is_near(witness.outputs, answer, FAR)):
+                    self.disputed = witness.name, answer.values
+                return False
+        return True
+
+    def _agrees(self, solve: Callable[[Values], list[Output]], answer: Answer) -> bool:
+        return _is_near(solve, answer, self.share)
+
+
+def _is_near(solve: Callable[[Values], list[Output]], answer: Answer, margins: float = 1) -> bool:
+    try:
+        return answer.is_near(solve(answer.values), margins)
+    except (PackageError, BadAnswer):
+        return False
+
+
+def _witnesses(package: Package, group: str | None) -> Iterator[Solution]:
+    """One that fails the sample is unfinished or broken, which other checks report."""
+    makers = [partial(package.solution, name) for name in package.solution_names()[1:]]
+    with suppress(PackageError):
+        confined = (m for m in package.mistakes if group and m.only_group not in (None, group))
+        makers += [partial(package.wrong_solution, mistake) for mistake in confined]
+    for make in makers:
+        with suppress(PackageError, ValueError):
+            sample = draw(package.problem, package.problem.groups[0].cases[0], Random(0))
+            answer = Answer(package, sample, package.solution().outputs(sample))
+            if _is_near((witness := make()).outputs, answer):
+                yield witness
 
 
 def _is_exact(value: Any) -> bool:

@@ -43,6 +43,7 @@ def rebuild(package: Package, force: bool = False) -> Rebuilt:
             "use --out DIR to write tests elsewhere"
         )
     folder = Path(package.tests_folder)
+    next(planned_tests(package))  # A fault that the sample shows is plainer than a failed search.
     update_recipes(package)
     files = dict(test_files(planned_tests(package), by_part=True))
     digests = {name: digest(data) for name, data in files.items()}

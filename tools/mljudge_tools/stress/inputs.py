@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import cycle
 from random import Random
 
 from mljudge.packages.native.package import Package
@@ -18,6 +19,10 @@ FAMILY_BATCH, SMALL_BATCH = 300, 20
 
 def inputs(package: Package, rng: Random) -> Iterator[Values]:
     """Designed inputs and new corners in turn, for ever."""
+    if any(field.metric for field in package.problem.outputs):
+        # Only the setter's families promise data on which a good method reaches the metric's mark.
+        cases = [case for group in package.problem.groups[1:] for case in group.cases]
+        yield from _drawn(package.problem, ((c, rng.getrandbits(64)) for c in cycle(cases)))
     for pair in zip(_designed(package.problem, rng), _corners(package, rng)):
         yield from filter(None, pair)
 

@@ -125,7 +125,8 @@ class _Search:
             call = as_call(submission.function, takes, package.problem, values)
         if failure.verdict != Verdict.TLE:
             # One tiny case fits many mistakes, so the stored tests give the diagnosis its evidence.
-            task = package_task(package, [failure.test, *stored])
+            unshrunk = [found[1].test._replace(name="found")] if found else []
+            task = package_task(package, [failure.test, *unshrunk, *stored])
             graded = remarked(task, submission, grade(task, self.program), takes)
             report = explained(task, submission, graded)._replace(verdict=failure.verdict)
         return Outcome(self.cases, elapsed, failure, report, call)
