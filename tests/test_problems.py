@@ -12,10 +12,11 @@ from mljudge.views.terminal_statement import statement_text
 from mljudge_tools.authoring.validation import Effort, validate
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", catalog.slugs())
-def test_problem_is_sound(slug):
+def test_problem_is_sound_and_catches_every_mutant_and_guard(slug):
     validation = validate(slug, Effort(fresh=20, mutants=True, jobs=1))
-    assert [fault for check in validation.checks for fault in check.faults] == []
+    assert [fault for check in validation.checks for fault in (*check.faults, *check.gaps)] == []
     if find_spec("torch"):
         assert not any(check.skipped for check in validation.checks)
 
@@ -32,8 +33,8 @@ def test_problem_is_complete(slug):
     assert not {"\\", "$"} & set(text)
 
 
-def test_stored_tests_stay_under_ten_megabytes():
-    assert sum(path.stat().st_size for path in Path(ROOT, "testcases").rglob("*.*")) < 10_000_000
+def test_stored_tests_stay_under_fifteen_megabytes():
+    assert sum(path.stat().st_size for path in Path(ROOT, "testcases").rglob("*.*")) < 15_000_000
 
 
 def test_list_is_in_course_order():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from commands import RIGHT, SAMPLE_VARIANCE, judge, judge_json, write
 from mljudge.packages.native.package import Package
 from mljudge.problem import Case
-from mljudge.values import fields as schema
+from mljudge.values import text
 from mljudge_tools.authoring.drawing import draw
 from mljudge_tools.stress.shrinking import Shrinker
 
@@ -48,7 +48,7 @@ def test_shrinking_keeps_a_matrix_valid_and_failing(pristine, seed):
     problem = Package(str(pristine)).problem
 
     def fails(values):
-        assert schema.parse(problem.inputs, schema.write(problem.inputs, values)) == values
+        assert text.parse(problem.inputs, text.write(problem.inputs, values)) == values
         return any(sum(value > 1 for value in row) >= 2 for row in values["x"])
 
     shrinker = Shrinker(problem, draw(problem, Case("big", n=9, d=12), Random(seed)), fails)

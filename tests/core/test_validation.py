@@ -66,7 +66,7 @@ def test_each_break_gets_its_complaint(small, file, old, new, check, complaint):
 
 
 def test_limit_under_three_times_the_slowest_solution_is_refused(small):
-    busy = "    import time\n    while len(x) == 2 == x[0][1] and time.process_time() < 0.4: pass\n"
+    busy = "    import time\n    while x[0] == [1, 2, 6] and time.process_time() < 0.4: pass\n"
     edit(small / "reference/plain.py", "    means =", busy + "    means =")
     assert "under 3 times" in faults(small, "right solutions")
 
@@ -83,7 +83,6 @@ def test_problem_that_accepts_zeros_is_refused(small):
 
 
 def test_checker_that_takes_junk_is_refused(small):
-    edit(small / "problem.py", "    Size,", "    Size, Tolerance,")
     edit(small / "problem.py", "    groups=", "    rule=Tolerance(1e9, 0), groups=")
     found = faults(small, "checker")
     assert "as its first value" in found
