@@ -13,10 +13,11 @@ from mljudge.problem import Corners
 from mljudge.values.shapes import flatten
 from mljudge_tools.authoring import corner_search
 from mljudge_tools.authoring.corner_tests import fairness
-from mljudge_tools.authoring.corners import corners, random_recipes
+from mljudge_tools.authoring.corners import corners
 from mljudge_tools.authoring.generation import planned_tests
-from mljudge_tools.authoring.mutation import check_guards
+from mljudge_tools.authoring.mutation import check_guards, check_mutants
 from mljudge_tools.authoring.probing import compiled
+from mljudge_tools.authoring.recipes import random_recipes
 from mljudge_tools.authoring.stability import Answer, is_stable
 from mljudge_tools.authoring.stored import rebuild
 from mljudge_tools.stress.inputs import inputs
@@ -178,6 +179,20 @@ def test_solution_that_is_wrong_in_a_corner_is_reported(small):
     assert "plain.py and the reference disagree" in check_guards(package, parsed(package)).gaps[-1]
 
 
+def test_mutant_that_never_ends_is_caught(small):
+    # The reference gives up by itself, so that the test ends even if nothing counts the turns.
+    loop = """
+    left, turns = 3, iter(range(9999))
+    while left > 0 and next(turns, None) is not None:
+        left -= 1
+    return """
+    edit(small / "reference/solution.py", "\n    return ", loop)
+    package = Package(str(small))
+    survivors = check_mutants(package, parsed(package)[:2]).gaps
+    assert "survives: solve: left -= 2" in survivors
+    assert "survives: solve: left += 1" not in survivors
+
+
 def test_corners_that_cannot_be_drawn_are_explained(small):
     edit(small / "problem.py", "Corners(8)", "Corners(8, n=0)")
     with pytest.raises(PackageError, match=r"problem\.py: Corners finds no input"):
@@ -188,5 +203,5 @@ def test_stress_draws_corners_where_none_are_declared(small):
     edit(small / "problem.py", "Corners(8),", "")
     (small / "corners.txt").unlink()
     drawn = [flatten(values["x"]) for values in islice(inputs(Package(str(small)), Random(0)), 60)]
-    assert any({-1000, 1000} == set(entries) for entries in drawn)
+    assert any(len(entries) > 9 and {-1000, 1000} >= set(entries) for entries in drawn)
     assert any(0 < max(map(abs, entries)) < 1e-5 for entries in drawn)

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from mljudge.problem import Case
-from mljudge_tools.authoring.corners import corners, plain_recipes, random_recipes, traits, varied
+from mljudge_tools.authoring.corners import corners
 from mljudge_tools.authoring.exposure import Guards, Trial
 from mljudge_tools.authoring.extremes import EVENTS, MEASURES
+from mljudge_tools.authoring.recipes import plain_recipes, random_recipes, traits, varied
 from mljudge_tools.authoring.stability import Fairness
 
 # Budgets count inputs and the reference's steps, not seconds, so that a search can be repeated.

@@ -15,7 +15,8 @@ from mljudge.errors import PackageError
 from mljudge.files import read_text
 from mljudge.packages.native.package import Package
 from mljudge.problem import Case, Corners, Values
-from mljudge_tools.authoring.corners import corners, random_recipes
+from mljudge_tools.authoring.corners import corners
+from mljudge_tools.authoring.recipes import random_recipes
 
 if TYPE_CHECKING:
     from mljudge_tools.authoring.stability import Fairness

@@ -2,13 +2,15 @@
 
 import ast
 import copy
+import itertools
 import os
+import sys
 import warnings
 from collections.abc import Iterator
 
 from mljudge.packages.native.package import Package
 from mljudge.packages.native.solution import Solution
-from mljudge.problem import Corners
+from mljudge.problem import Corners, Values
 from mljudge.values.text import write
 from mljudge.views.text import excerpt
 from mljudge_tools.authoring.corner_tests import declared, fairness
@@ -82,7 +84,7 @@ def mutants(reference: Solution) -> Iterator[tuple[str, Solution]]:
                     seen.add(code)
                     line = next(new for new, old in zip(code.split("\n"), original) if new != old)
                     key = f"{getattr(top, 'name', 'module')}: {line.strip()}"
-                    yield key, compiled(reference, code)
+                    yield key, _counting(reference, code)
 
 
 def _slots(parent: ast.AST) -> Iterator[tuple[ast.AST, str, int | None, ast.AST]]:
@@ -101,10 +103,30 @@ def _put(parent: ast.AST, field: str, at: int | None, node: ast.AST) -> None:
         getattr(parent, field)[at] = node
 
 
-def _fate(package: Package, mutant: Solution, tests: Parsed) -> str:
-    for test, values in tests:
+def _counting(reference: Solution, code: str) -> Solution:
+    """A formula that calls `_turn` in each turn of a loop that need not end."""
+    if "while " not in code and "count(" not in code:
+        return compiled(reference, code)
+    tree = ast.parse(code)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.While) or (
+            isinstance(node, ast.For) and "count(" in ast.unparse(node.iter)
+        ):
+            node.body[:0] = ast.parse("globals().get('_turn', int)()").body
+    return compiled(reference, ast.unparse(tree))
+
+
+def _run(solution: Solution, values: Values, most_turns: int) -> tuple[bytes, int]:
+    """What a counting solution prints, and its turns. Raises IndexError past the most."""
+    turns = itertools.count()
+    solution.namespace["_turn"] = lambda: range(most_turns)[next(turns)]
+    return solution.printed(values), next(turns)
+
+
+def _fate(package: Package, mutant: Solution, tests: Parsed, turns: list[int]) -> str:
+    for (test, values), usual in zip(tests, turns):
         try:
-            output = mutant.printed(values)
+            output, _ = _run(mutant, values, 4 * usual + 16)
         except Exception:
             return "crashed"
         if not package.check(test, output).accepted:
@@ -117,9 +139,10 @@ def check_mutants(package: Package, tests: Parsed) -> Check:
     path = package.reference_path("mistakes")
     equivalent = package.run(path).get("EQUIVALENT", {}) if os.path.isfile(path) else {}
     with warnings.catch_warnings(action="ignore"):
-        fates = [
-            (key, _fate(package, mutant, tests)) for key, mutant in mutants(package.solution())
-        ]
+        reference = package.solution()
+        counting = _counting(reference, ast.unparse(formula(reference)))
+        turns = [_run(counting, values, sys.maxsize)[1] for _, values in tests]
+        fates = [(key, _fate(package, mutant, tests, turns)) for key, mutant in mutants(reference)]
     survivors = [key for key, fate in fates if fate == "survived"]
     unexplained = [key for key in survivors if key not in equivalent]
     total = len(fates) - len(survivors) + len(unexplained)
@@ -133,8 +156,10 @@ def check_mutants(package: Package, tests: Parsed) -> Check:
     return Check("mutants", note, faults + gaps * (caught < CAUGHT_SHARE * total), gaps=gaps)
 
 
-def check_guards(package: Package, tests: Parsed) -> Check:
+def check_guards(package: Package, tests: Parsed) -> Check | None:
     """The tests catch each guard that the survey of corners can tell from the reference."""
+    if any(field.metric for field in package.problem.outputs):
+        return None  # Any method will do, so the reference's is nothing to guard.
     from mljudge_tools.authoring.corner_search import Search
 
     cases = declared(package) or [(package.problem.groups[-1].name, Corners())]

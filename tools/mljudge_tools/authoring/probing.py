@@ -136,9 +136,8 @@ class _Marker(ast.NodeTransformer):
             return node
         sides = self._marked(ast.Tuple([node.left, *node.comparators]), text, "comparison")
         test = ast.unparse(ast.Compare(ast.Name("a"), node.ops, [ast.Name("b")]))
-        return ast.Call(
-            ast.parse(f"lambda a, b: {test}", mode="eval").body, [ast.Starred(sides)], []
-        )
+        compare = ast.parse(f"lambda a, b: {test}", mode="eval").body
+        return ast.Call(compare, [ast.Starred(sides)], [])
 
     def _value(self, node: ast.expr, call: str = "") -> ast.expr:
         text = ast.unparse(node)

@@ -9,8 +9,9 @@ from mljudge.packages.native.package import Package
 from mljudge.problem import SAMPLE, Case, Corners, Problem, Values
 from mljudge.values.fields import BadInput, Size
 from mljudge_tools.authoring.corner_tests import declared, kept_recipes
-from mljudge_tools.authoring.corners import corners, random_recipes, varied
+from mljudge_tools.authoring.corners import corners
 from mljudge_tools.authoring.drawing import draw
+from mljudge_tools.authoring.recipes import random_recipes, varied
 from mljudge_tools.authoring.strategies import examples, families, small_inputs
 
 SWEPT_SIZES = 256
