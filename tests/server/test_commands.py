@@ -48,6 +48,7 @@ def test_from_first_start_through_judge_submit_to_a_restored_backup(processes, t
 
     wrong = submit(NO_EPSILON)
     assert wrong.returncode == 1 and "WA Wrong answer" in wrong.stdout and "Why:" in wrong.stdout
+    assert "Line 4:" in wrong.stdout.partition("WA Wrong answer")[2]
     right = submit(RIGHT, "--json")
     assert (right.returncode, json.loads(right.stdout)["score"]) == (0, 100)
     assert "\x1b" not in submit("print('\\x1b[2J')", "--samples").stdout

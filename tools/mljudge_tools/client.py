@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
@@ -38,7 +39,7 @@ class Client:
         return self._call("/api/submissions", json.dumps(fields).encode())
 
     def submission(self, number: int, wait: bool = False) -> dict[str, Any]:
-        """A submission as it stands. If `wait`, the site holds the answer back until it has news."""
+        """A submission as it stands. If `wait`, the site answers once it has news."""
         return self._call(f"/api/submissions/{number}" + "?wait" * wait)
 
     def wait(
@@ -48,7 +49,7 @@ class Client:
         began = answered = due = time.monotonic()
         while submission["status"] != "done":
             progress(submission["status"])
-            # A site that is away, or too busy to hold the answer back, is asked less and less often.
+            # A site that is away, or too busy to let us wait, is asked less and less often.
             time.sleep(max(due - time.monotonic(), 0))
             due = time.monotonic() + min(0.05 + (time.monotonic() - began) / 5, 3)
             try:
@@ -57,6 +58,14 @@ class Client:
             except JudgeError:
                 if time.monotonic() - answered > PATIENCE_SECONDS:
                     raise
+        return submission
+
+    def with_location(self, submission: dict[str, Any]) -> dict[str, Any]:
+        """A judged submission with its faulty line, if the site finds that within one wait."""
+        if submission.get("locating"):
+            with suppress(JudgeError):
+                later = self.submission(int(submission["id"]), wait=True)
+                return later if later["status"] == "done" else submission
         return submission
 
     def _call(self, path: str, body: bytes | None = None) -> dict[str, Any]:

@@ -5,7 +5,7 @@ limits of one, and only its accepted results count. A sample, which is shown, ne
 """
 
 import os
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
 
 from mljudge.judging.verdicts import result_of
@@ -17,8 +17,13 @@ from mljudge.submissions.running import Function
 MAX_TESTS, MAX_BYTES = 64, 1 << 17  # In one process.
 
 
-def shared(task: Task, function: Function, tests: list[Test]) -> Generator[TestResult, None, int]:
-    """Yield the results of the first tests, and return how many those are."""
+def shared(
+    task: Task, function: Function, tests: list[Test], enough: Callable[[], bool]
+) -> Generator[TestResult, None, int]:
+    """Yield the results of the first tests, and return how many those are.
+
+    `enough` is asked after each process, whose results would be lost by stopping sooner.
+    """
     batches, done = _batches(tests), 0
     inputs = ([test.input_data for test in batch] for batch in batches)
     with closing(function.run_shared(inputs)) as runs:
@@ -30,7 +35,7 @@ def shared(task: Task, function: Function, tests: list[Test]) -> Generator[TestR
                     yield result
                 if result.verdict != Verdict.AC:
                     return done
-            if len(executions) < len(batch):
+            if len(executions) < len(batch) or enough():
                 break
     return done
 

@@ -89,18 +89,28 @@ class Trial:
                 for result in results:
                     self._ahead.popleft()
                     yield result
-                    if turns.wanted():
-                        break
 
     def _run(self, tests: list[Test]) -> Generator[TestResult, None, None]:
+        """The results of the first tests: at least one, and all unless the turn is wanted."""
+        task, program, wanted = self._task, self._program, self._turns.wanted
+        if isinstance(program, Function) and not task.referee:
+            done = yield from shared(task, program, tests, wanted)
+            if done and wanted():
+                return
+            tests = tests[done:]
+        with closing(self._singly(tests)) as results:
+            for result in results:
+                yield result
+                if wanted():
+                    return
+
+    def _singly(self, tests: list[Test]) -> Generator[TestResult, None, None]:
         task, program = self._task, self._program
         if task.referee:
             with closing(task.referee.attempts(program, tests)) as attempts:
                 for test, (execution, ruling) in zip(tests, attempts):
                     yield ruled(task, test, execution, ruling)
         else:
-            if isinstance(program, Function):
-                tests = tests[(yield from shared(task, program, tests)) :]
             with closing(program.run_all(test.input_data for test in tests)) as executions:
                 for test, execution in zip(tests, executions):
                     yield result_of(task, test, execution)

@@ -7,7 +7,8 @@ from mljudge.packages import catalog
 from mljudge.results import Verdict
 from mljudge.submissions import read_submission
 from mljudge.submissions.files import is_folder, is_notebook, zipped
-from mljudge.views.terminal import verdict_text
+from mljudge.views.json_report import report_from_json
+from mljudge.views.terminal import location_text, verdict_text
 from mljudge.views.text import printable
 from mljudge_tools.cli import options
 from mljudge_tools.cli.progress import ProgressLine
@@ -85,8 +86,10 @@ def command(
         result = client.wait(result, lambda status: line.show(printable(status).capitalize()))
     verdict = Verdict(result["verdict"])
     if as_json:
-        click.echo(json.dumps(result))
+        click.echo(json.dumps(client.with_location(result)))
     else:
         text = printable(result["text"])
         click.echo(verdict_text(verdict).join(text.rsplit(f"{verdict} {verdict.meaning}", 1)))
+        if result.get("locating") and (later := client.with_location(result)).get("location"):
+            click.echo("\n" + location_text(report_from_json(later)))
     ctx.exit(options.exit_status(verdict))
