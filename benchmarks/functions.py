@@ -123,7 +123,7 @@ def mistakes(slugs: list[str]) -> None:
                 same += program == function
                 if program != function:
                     print(f"{slug}/{wrong.name}: {program} as a program, {function} as a function")
-    print(f"{same} of {total} mistakes get the same verdict and diagnosis")
+            print(f"Up to {slug}, {same} of {total} get the same verdict and diagnosis", flush=True)
 
 
 def main() -> None:
