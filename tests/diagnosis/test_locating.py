@@ -2,6 +2,7 @@
 
 import json
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -207,7 +208,7 @@ def test_secret_tests_are_never_run_and_every_run_has_a_shown_turn(monkeypatch):
     def run_all(program, inputs, run_all=Program.run_all):
         held.append(list(turns))
         fed.extend(
-            inputs := [one if isinstance(one, bytes) else open(one, "rb").read() for one in inputs]
+            inputs := [one if isinstance(one, bytes) else Path(one).read_bytes() for one in inputs]
         )
         return run_all(program, inputs)
 

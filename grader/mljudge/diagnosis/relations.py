@@ -15,6 +15,12 @@ from mljudge.values.outputs import Output
 LEAST_EXPLAINED = 4  # Fewer wrong values than this fit some relation by chance.
 CLEAR_ERROR = 100  # So do errors of fewer allowances than this.
 Array = Any
+_UNDONE_BY: dict[str, Callable[[Array], Array]] = {
+    "square": np.sqrt,
+    "square root": np.square,
+    "logarithm": np.exp,
+    "exponential": np.log,
+}
 
 
 class Pair:
@@ -34,7 +40,7 @@ class Pair:
         return np.reshape(list(map(allow, self.wanted.ravel().tolist())), self.wanted.shape)
 
     def fits(self, change: Callable[[Array], Array], scale: float = 1) -> bool:
-        """Whether a change that only moves values, times a scale, turns the right ones into these."""
+        """Whether moving the right values in some way, and scaling them, gives these."""
         slack = 2 * (1 + abs(scale)) * change(self.allowance).ravel()
         return bool((abs(self.got.ravel() - scale * change(self.wanted).ravel()) <= slack).all())
 
@@ -115,17 +121,14 @@ def _constants(pairs: list[Pair]) -> Iterator[Relation]:
         f"is too {'large' if offset > 0 else 'small'} by {abs(offset):.4g}",
         lambda pair: bool((abs(pair.got - offset - pair.wanted) <= 4 * pair.allowance).all()),
     )
-    for words, undo in ("is the square of", np.sqrt), ("is the square root of", np.square):
-        yield f"{words} the right one", partial(_is_undone_by, undo=undo)
-    for words, undo in ("is the logarithm of", np.exp), ("is the exponential of", np.log):
-        yield f"{words} the right one", partial(_is_undone_by, undo=undo)
+    for name, undo in _UNDONE_BY.items():
+        yield f"is the {name} of the right one", partial(_is_undone_by, undo=undo)
 
 
 def _is_undone_by(pair: Pair, undo: Callable[[Array], Array]) -> bool:
-    spread = np.nan_to_num(abs(undo(pair.got + pair.allowance) - undo(pair.got)), nan=np.inf)
-    return not (abs(undo(pair.got) - pair.wanted) > 2 * (pair.allowance + spread)).any() and bool(
-        np.isfinite(undo(pair.got)).any() or not pair.got.size
-    )
+    undone = undo(pair.got)
+    spread = abs(undo(pair.got + pair.allowance) - undone)
+    return bool((abs(undone - pair.wanted) <= 2 * (pair.allowance + spread)).all())
 
 
 def _factors(inputs: list[Field]) -> Iterator[Relation]:

@@ -91,6 +91,6 @@ def finding(
         with start(edited, chosen, shortcuts, **options) as program:
             return grade(chosen, program, Stop.AT_FAILURE, turns=AllShown(turns))
 
-    with warm(), warnings.catch_warnings(action="ignore"):
-        with Lab(package, submission, turns, **options) as lab:
-            return find(package, decode_source(source.code), shown.tests, lab, judge)
+    quiet = warnings.catch_warnings(action="ignore")
+    with warm(), quiet, Lab(package, submission, turns, **options) as lab:
+        return find(package, decode_source(source.code), shown.tests, lab, judge)

@@ -27,7 +27,8 @@ def changed_lines(code: Code, edit: Edit) -> list[int]:
     new = code.edited(edit).split("\n")
     stripped = [[line.strip() for line in lines] for lines in (code.lines, new)]
     same_order = stripped[0] == stripped[1] or sorted(stripped[0]) != sorted(stripped[1])
-    matcher = difflib.SequenceMatcher(None, *((code.lines, new) if same_order else stripped), False)
+    before, after = (code.lines, new) if same_order else stripped
+    matcher = difflib.SequenceMatcher(None, before, after, autojunk=False)
     changes = [op for op in matcher.get_opcodes() if op[0] != "equal"]
     lines = [line for _, first, last, _, _ in changes for line in range(first + 1, last + 1)]
     beside = [n for tag, at, *_ in changes if tag == "insert" for n in (at, at + 1)]

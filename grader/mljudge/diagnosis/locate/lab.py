@@ -22,7 +22,7 @@ from mljudge.submissions.harness.calling import ARRAYS, TENSORS
 CPU_SECONDS, OUTPUT_BYTES = 10, 32 * MIB
 # A batch is cut in this many parts, whatever the number of cores, so that results repeat.
 PARTS, LEAST_PART = 2, 12
-MOST_RESTARTS = 4
+MOST_RESTARTS, MOST_STALLS = 4, 16  # After so many, nothing more is tried.
 MOST_ASLEEP_SECONDS = 0.5
 FUEL = 10_000  # The turns of `while` loops that one version may take.
 Try = tuple[Edit | None, Probe]
@@ -89,7 +89,7 @@ class Lab:
         self._program = Program(source, limits, **options)
         self._requests: dict[Probe, bytes] = {}
         self._printed: dict[tuple[Probe, str], bytes | None] = {}
-        self._restarts = 0
+        self._restarts = self._stalls = 0
         self.fuel = FUEL
 
     def __enter__(self) -> "Lab":
@@ -147,12 +147,13 @@ class Lab:
             chosen = [plain[at] for at in part]
             return marshal.dumps((code.text, code.cuts, self.fuel, mode, inputs, chosen))
 
-        while parts:
+        while parts and self._restarts < MOST_RESTARTS and self._stalls < MOST_STALLS:
             unfinished = []
             for part, lines in self._run(parts, job):
                 for at, line in zip(part, lines):
                     replies[at] = json.loads(line)
-                if part[len(lines) + 1 :] and self._restarts < MOST_RESTARTS:
+                    self._stalls += bool(replies[at].get("stalled"))
+                if part[len(lines) + 1 :]:
                     self._restarts += 1
                     unfinished.append(part[len(lines) + 1 :])
             parts = unfinished

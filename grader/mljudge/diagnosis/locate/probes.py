@@ -26,7 +26,7 @@ BLUR = 0.001
 
 
 class Probe:
-    """A test. It is `generic` if its reals are unrelated, so that no two results agree by chance."""
+    """A test. It is `generic` if it was drawn at random, so that no results agree by design."""
 
     def __init__(self, package: Package, test: Test, generic: bool = False) -> None:
         self.package, self.generic = package, generic

@@ -30,7 +30,7 @@ def by_steps(lab: Lab, study: Study, edits: list[Edit]) -> Edit | None:
     if not study.missing:
         return None
     steps, missing = study.truth.steps, set(study.missing)
-    numbers = np.concatenate([step.numbers for step in steps])
+    numbers = [number for step in steps for number in step.numbers]
     sizes = np.array([len(step.numbers) for step in steps])
     weights = np.repeat(1 / sizes, sizes)
     wanted = np.repeat([at in missing for at in range(len(steps))], sizes)

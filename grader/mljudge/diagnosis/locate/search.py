@@ -53,7 +53,7 @@ class Search:
 
     def study(self, code: Code) -> Study | None:
         """A trace on the most telling probe that a program fails, if there is one."""
-        failing = self.failing(code, self._probes)
+        failing = self.failing(code, self._probes[:12]) or self.failing(code, self._probes[12:])
         failing = failing or self.failing(code, [Probe(self._package, t) for t in self._larger])
         if not failing:
             return None
@@ -71,7 +71,9 @@ class Search:
         self._probes[:] = dict.fromkeys([study.probe, *failing, *self._probes])
         # The lab is not quite a process of the program's own, so what it shows is checked.
         verdict = self._judge(code.text, [study.probe.test]).verdict
-        misleading = verdict == Verdict.AC or (verdict == Verdict.WA and study.trace.crash)
+        crash = study.trace.crash
+        slow = crash and crash.name == "Stalled" and not study.probe.generic
+        misleading = slow or verdict == Verdict.AC or (verdict == Verdict.WA and crash)
         return None if misleading or not (study.kinds or study.crashed_at) else study
 
     def _studied(self, code: Code, probe: Probe) -> Study:

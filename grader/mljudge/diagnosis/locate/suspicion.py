@@ -1,4 +1,4 @@
-"""How far each statement is from the evidence of a trace: the nearer, the likelier it is at fault."""
+"""How far each statement is from a trace's evidence: the nearer, the likelier it is at fault."""
 
 import ast
 import heapq

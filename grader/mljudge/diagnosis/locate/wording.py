@@ -1,4 +1,4 @@
-"""Put the evidence in the statement's terms. Of the reference, only the names of values are told."""
+"""Put the evidence in the statement's terms. Of the reference, only names are told."""
 
 import ast
 import re
@@ -37,7 +37,7 @@ def evidence(study: Study, lines: list[int]) -> Iterator[str]:
             yield f"On a small input it raises {crash.name}: {crash.message}".strip(": \n.") + "."
             yield from _shapes(study)
     elif study.has_answer:
-        yield "Every number of the answer is computed, but is then changed, misplaced or misprinted."
+        yield "The right numbers are all computed, but are then changed, misplaced or misprinted."
     else:
         yield from _values(study)
         for at in study.losses[:1]:
@@ -123,7 +123,7 @@ def _named_shape(probe: Probe, shape: tuple[int, ...]) -> str:
     problem, sizes = probe.package.problem, probe.sizes
     axes = [axis for field in problem.inputs for axis in field.axes if axis not in sizes]
     declared = {axis: evaluate(axis, probe.values) for axis in axes}
-    made = {f"{a} * {b}": sizes[a] * sizes[b] for a, b in combinations(sizes, 2)}
+    made: dict[str, float] = {f"{a} * {b}": sizes[a] * sizes[b] for a, b in combinations(sizes, 2)}
     made |= {f"{a} / {b}": sizes[a] / sizes[b] for a in sizes for b in sizes if sizes[b] > 1}
 
     def name(length: int) -> str:

@@ -13,10 +13,11 @@ _SIBLINGS = """
     exp log sqrt tanh abs square sign, sqrt rsqrt, log log2 log10 log1p, exp expm1, sin cos tan,
     tanh sigmoid relu gelu silu, softmax log_softmax sigmoid, floor ceil round trunc rint, erf tanh,
     int round float, zeros ones empty, zeros_like ones_like, triu tril, hstack vstack, any all,
-    cat stack, stack concatenate, cumsum cumprod sum, append extend, sort argsort, dot outer multiply,
-    repeat tile repeat_interleave, fliplr flipud, add subtract, add_ sub_ mul_ div_, add sub mul div,
-    clone detach, reshape transpose permute, view reshape, squeeze unsqueeze, pop popleft, split chunk,
-    clamp_min clamp_max, find rfind, bisect_left bisect_right, sorted reversed list set, len sum
+    cat stack, stack concatenate, cumsum cumprod sum, append extend, sort argsort, float double,
+    repeat tile repeat_interleave, fliplr flipud, add subtract, add_ sub_ mul_ div_, split chunk,
+    clone detach, reshape transpose permute, view reshape, squeeze unsqueeze, pop popleft, len sum,
+    clamp_min clamp_max, find rfind, bisect_left bisect_right, sorted reversed list set,
+    dot outer multiply, add sub mul div
 """
 _FAMILIES = [family.split() for family in _SIBLINGS.split(",")]
 _REDUCTIONS = [
@@ -104,6 +105,8 @@ def options(bench: Workbench, node: ast.Call) -> Iterator[Option]:
         yield 1.6, call([texts[0], f"{texts[0]} + {texts[1]}", *texts[2:]])
         for sign in "+-":
             yield 2.0, call([f"{texts[0]} {sign} 1", f"{texts[1]} {sign} 1", *texts[2:]])
+    if name == "print" and len(node.args) == 1 and bench.kind(node.args[0]).shape:
+        yield 1.0, call([f"*{bench.operand(node.args[0])}", *texts[1:]])
     if name in ("range", "enumerate", "zip"):
         yield 2.4, f"reversed(list({code.of(node)}))"
 

@@ -12,6 +12,7 @@ _COMPARISONS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: 
 _COMPARISONS |= {ast.NotEq: "!=", ast.In: "in", ast.NotIn: "not in"}
 _CONFUSED = {"+": "- *", "-": "+", "*": "/ + @ **", "/": "* //", "//": "/ %", "%": "//"}
 _CONFUSED |= {"**": "*", "@": "*", "&": "|", "|": "&", "^": "**"}
+_OTHER_ATTRIBUTES = {"inf": "inf", "values": "indices", "indices": "values", "float32": "float64"}
 _ARITHMETIC = ast.BinOp, ast.UnaryOp
 
 
@@ -61,9 +62,8 @@ def options(bench: Workbench, node: ast.expr) -> Iterator[Option]:
             yield from _slices(bench, node)
         case ast.Subscript(ast.Subscript(_, inner), outer):
             yield from reordered(bench, node, [inner, outer])
-        case ast.Attribute(value, "inf" | "values" | "indices" as name):
-            other_name = {"inf": "inf", "values": "indices", "indices": "values"}[name]
-            yield 1.0, "-" * (name == "inf") + f"{bench.code.of(value)}.{other_name}"
+        case ast.Attribute(value, name) if name in _OTHER_ATTRIBUTES:
+            yield 1.0, "-" * (name == "inf") + f"{bench.code.of(value)}.{_OTHER_ATTRIBUTES[name]}"
         case ast.ListComp(_, [first, second]) | ast.GeneratorExp(_, [first, second]):
             pairs = (first.target, second.target), (first.iter, second.iter)
             swaps = {a: bench.code.of(b) for pair in pairs for a, b in permutations(pair)}
@@ -170,8 +170,8 @@ def _constants(bench: Workbench, value: object) -> Iterator[Option]:
         yield from ((2.6, repr(new)) for new in (2, -2, 0.5, 2 * value, *bench.constants))
         yield 2.6 if value else 1.6, repr(float(value))
     elif isinstance(value, float):
-        near = -value, value * 10, value / 10, value * 2, value / 2, 0.0, 1.0, 1 - value
-        yield from ((1.8, repr(float(f"{new:.12g}"))) for new in near)
+        scaled = -value, value * 10, value / 10, value * 2, value / 2, 0.0, 1.0, 1 - value
+        yield from ((1.8, repr(float(f"{new:.12g}"))) for new in scaled)
         yield from ((1.4 + isinstance(new, int), repr(new)) for new in bench.constants)
     elif isinstance(value, str):
         yield from _strings(bench, value)

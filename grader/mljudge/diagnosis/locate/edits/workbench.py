@@ -132,7 +132,7 @@ class Workbench:
         return f"({text})" if loose else text
 
     def replacing(self, node: ast.AST, text: str) -> Edit:
-        """The edit that puts new text in a node's place, in brackets if its neighbours need them."""
+        """The edit that puts new text in a node's place, in brackets where they may be needed."""
         above = self.code.parent[node]
         tight = isinstance(above, (*_LOOSE, ast.Attribute, ast.Starred, ast.comprehension))
         tight |= isinstance(above, ast.Subscript) and above.value is node

@@ -93,7 +93,8 @@ class Recorder:
     def note(self, value: Any, site: int, consumer: int, fetched: bool, depth: int = 2) -> Any:
         """Take note of an expression's value, and return it."""
         self.latest[site] = value
-        self.work += 1 if fetched else _WORK.get(type(value).__name__, 1)
+        cost = None if fetched else _WORK.get(type(value).__name__)
+        self.work += cost + getattr(value, "nbytes", 0) // 64 if cost else 1
         if type(value) is int or self._looked_at > MOST_NUMBERS:
             return value
         operands = self._operands.pop(site, set())

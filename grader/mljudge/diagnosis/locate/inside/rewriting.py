@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import copy
+from collections.abc import Sequence
 
 NOTE, BIND, FUEL = "_judge_note", "_judge_bind", "_judge_fuel"
 # The consumer of a value that is used by no expression, and of a call made for its effect.
@@ -97,7 +98,7 @@ class Rewriter:
             node.body[:0] = first  # type: ignore[attr-defined]
         return [node, *after]
 
-    def _bindings(self, targets: list[ast.expr] | list[ast.arg]) -> list[ast.stmt]:
+    def _bindings(self, targets: Sequence[ast.expr | ast.arg]) -> list[ast.stmt]:
         found = []
         for target in [] if self._brief else targets:
             if isinstance(target, ast.Tuple | ast.List):

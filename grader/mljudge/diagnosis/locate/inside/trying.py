@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 RUN, COLLECT, TRACE = "run", "collect", "trace"
 MOST_OUTPUT = 200_000
-MOST_STALLS = 6  # After this many versions have had to be stopped, the rest are not tried.
+MOST_STALLS = 4  # After this many versions have had to be stopped, the rest are not tried.
 _WHILE = re.compile(r"(?m)^([ \t]*while\b)(?!.*:=)")
 
 
@@ -160,7 +160,8 @@ class Bench:
             if len(output) <= MOST_OUTPUT:
                 reply["output"] = output
         except BaseException as error:
-            self.stalls += isinstance(error, Stalled)
+            reply["stalled"] = isinstance(error, Stalled)
+            self.stalls += reply["stalled"]
             if mode == TRACE:
                 reply["crash"] = _crash(error)
         if mode == COLLECT:
