@@ -24,6 +24,18 @@ with atheris.instrument_imports(include=["mljudge"]):
     from mljudge.packages.icpc.statement import statement, title
     from mljudge.packages.icpc.time_limit import trials
 
+SCORING = """
+=== problem.yaml
+type: scoring
+validation: custom interactive score
+=== output_validators/v/run
+exec python3 $(dirname $0)/v.py "$@"
+=== output_validators/v/v.py
+=== data/testdata.yaml
+{on_reject: continue, grader_flags: ignore_sample, range: 0 100}
+=== data/secret/g/testdata.yaml
+{accept_score: 30, grader_flags: min, max_score: 30, require_pass: sample}
+"""
 TESTS = """
 === data/secret/g/1.in
 1
@@ -102,7 +114,7 @@ def main():
     archive.MAX_UNPACKED_BYTES = 1 << 24
     corpus = Path(sys.argv[1])
     (corpus / "seeds").mkdir(parents=True, exist_ok=True)
-    for name, text in ("legacy", LEGACY), ("current", CURRENT):
+    for name, text in ("legacy", LEGACY), ("current", CURRENT), ("scoring", SCORING):
         seed = (text + TESTS).encode()
         (corpus / f"seeds/{name}").write_bytes(seed)
         (corpus / f"seeds/{name}.zip").write_bytes(as_zip(seed, zipfile.ZIP_DEFLATED, f"{name}/"))

@@ -186,6 +186,19 @@ def test_link_to_anything_else_is_refused(folder, run, tmp_path, target):
         run(package)
 
 
+def test_contests_folder_may_be_marked_higher_up_unless_anyone_can_write_there(
+    folder, run, tmp_path
+):
+    (tmp_path / "round").mkdir()
+    (tmp_path / "contest.yaml").touch()
+    package = folder().rename(tmp_path / "round/double")
+    shared(tmp_path, package, "common/check.py")
+    assert run(package).verdict == Verdict.AC
+    tmp_path.chmod(0o1777)
+    with pytest.raises(PackageError, match="leads out"):
+        run(package)
+
+
 def test_link_in_a_zip_cannot_reach_what_lies_beside_it(zipped, run, tmp_path):
     (tmp_path / "check.py").write_text(MULTIPLE)
     package = zipped(links={"output_validator/check.py": str(tmp_path / "check.py")})

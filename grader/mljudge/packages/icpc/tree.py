@@ -36,12 +36,14 @@ def contest_folder(package: str) -> str:
     folders = [os.path.dirname(os.path.realpath(package))]
     while len(folders) < _CONTEST_LEVELS:
         folders.append(os.path.dirname(folders[-1]))
-    marked = (
-        folder
-        for folder in reversed(folders)
-        if any(os.path.exists(os.path.join(folder, name)) for name in _CONTEST_MARKERS)
-    )
-    return next(marked, folders[0])
+    return next(filter(_is_a_contests, reversed(folders)), folders[0])
+
+
+def _is_a_contests(folder: str) -> bool:
+    """A mark counts for nothing at the top of the disk, or where anyone could have made it."""
+    marked = any(os.path.exists(os.path.join(folder, name)) for name in _CONTEST_MARKERS)
+    is_public = os.stat(folder).st_mode & stat.S_ISVTX or folder == os.path.dirname(folder)
+    return marked and not is_public
 
 
 class Tree:
