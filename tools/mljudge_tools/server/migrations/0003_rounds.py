@@ -10,6 +10,8 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.text import slugify
 
+TEXTS = {"title", "topic", "statement", "editorial"}
+
 
 def key() -> tuple[str, Any]:
     return "id", models.BigAutoField(
@@ -78,8 +80,27 @@ def read_reports(apps: Any) -> None:
         Problem.objects.filter(pk=problem).update(max_score=full)
 
 
+def mark_edits(apps: Any, editor: Any) -> None:
+    """Mark the texts that were typed on the site, which only the admin's log has recorded."""
+    entries = apps.get_model("admin", "LogEntry").objects.filter(
+        content_type__app_label="server",
+        content_type__model="problem",
+        change_message__startswith="[",
+    )
+    edited: dict[str, set[str]] = {}
+    for number, message in entries.values_list("object_id", "change_message"):
+        for change in json.loads(message):
+            labels = change.get("changed", {}).get("fields", [])
+            edited.setdefault(number, set()).update(TEXTS & {label.lower() for label in labels})
+    for number, names in edited.items():
+        apps.get_model("server", "Problem").objects.filter(pk=number).update(edited=sorted(names))
+
+
 class Migration(migrations.Migration):
-    dependencies = [("server", "0002_rejudge_error")]
+    dependencies = [
+        ("server", "0002_rejudge_error"),
+        ("admin", "0003_logentry_add_action_flag_choices"),
+    ]
 
     operations = [
         migrations.RemoveIndex("submission", "waiting"),
@@ -336,6 +357,7 @@ class Migration(migrations.Migration):
                 ],
             ),
         ),
+        migrations.RunPython(mark_edits),
         migrations.RunPython(make_rounds),
         migrations.RemoveField("round", "problems"),
         migrations.RemoveField("site", "editorials"),
