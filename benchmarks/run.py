@@ -150,9 +150,11 @@ def commands(case: Case, home: Path, package: Path, peers: str | None) -> dict[s
     file = write(package / "submissions/accepted" / case.file, case.code)
     count = case.tests or 1
     where = ["--tests", str(tests)] if case.tests else ["-p", str(package)]
+    # In an ICPC package the judge would find PyPy, and so not use the peers' interpreter.
+    start = [] if case.tests else ["env", "PATH="]
     found = {
         "judge": Command(
-            [JUDGE, "run", str(file), "-j", "2", *where],
+            [*start, JUDGE, "run", str(file), "-j", "2", *where],
             "Accepted",
             lambda: (
                 None if case.cached else shutil.rmtree(home / "cache/mljudge", ignore_errors=True)
@@ -191,7 +193,8 @@ def commands(case: Case, home: Path, package: Path, peers: str | None) -> dict[s
 
 
 def peak_mib(judge: Command, environment: dict[str, str]) -> float:
-    words = [sys.executable, "-c", PEAK, *judge.words[1:]]
+    at = judge.words.index(JUDGE)
+    words = [*judge.words[:at], sys.executable, "-c", PEAK, *judge.words[at + 1 :]]
     printed = subprocess.run(words, env=environment, capture_output=True, text=True).stdout
     return int(printed.split("VmHWM:")[1].split()[0]) / 1024
 

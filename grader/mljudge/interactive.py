@@ -14,7 +14,7 @@ from mljudge.packages.loading import open_package, open_task
 from mljudge.packages.progress import note_result
 from mljudge.results import Report, Verdict
 from mljudge.views.terminal import location_text, report_text
-from mljudge.views.text import printable
+from mljudge.views.text import let_print_anything, printable
 
 _CSS = ".mljudge :is(math[display=block], pre) { margin: 0.8em 0 !important; }"
 
@@ -118,5 +118,5 @@ def _display(
         transient = {"display_id": place} if place else None
         _shell().display_pub.publish(data, {}, transient=transient, update=update)
     else:
-        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-        echo(text.encode(encoding, "backslashreplace").decode(encoding))
+        let_print_anything(sys.stdout)
+        echo(text)

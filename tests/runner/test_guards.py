@@ -333,3 +333,9 @@ def test_without_landlock_another_user_is_still_under_the_filters(attempt, decoy
     code = f"import os, signal, socket\nglobals().update({decoys})\n{ATTEMPTS[attempt]}"
     assert b"Operation not permitted" in run(code, sandbox=False, user=NOBODY).stderr
     assert run(code, sandbox=False).exit_status == 0
+
+
+def test_a_thread_may_ask_for_its_vector_length():
+    # Other processors than aarch64 do not know the request, but the filter lets it through.
+    code = "from ctypes import *; CDLL(None, use_errno=True).prctl(51); print(get_errno())"
+    assert run(code).stdout == run(code, sandbox=False).stdout

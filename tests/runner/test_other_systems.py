@@ -1,5 +1,6 @@
 """The plain backend as it runs on macOS and Windows, and the choice to use it."""
 
+import io
 import json
 import os
 import subprocess
@@ -8,7 +9,10 @@ import sys
 import pytest
 
 from commands import ROOT, judge
+from mljudge.languages import LANGUAGES
 from mljudge.results import MIB, Limits
+from mljudge.runner import toolchain
+from mljudge.views.text import let_print_anything
 from runner.running import run
 
 # Everything that is Linux's own is hidden from the judge. psutil stands for the other system.
@@ -17,6 +21,8 @@ import concurrent.futures.thread, json, psutil, subprocess, sys, tempfile
 sys.platform = "darwin"
 sys.modules.update(dict.fromkeys(["ctypes", "mljudge.runner.forkserver.rlimits"]))
 from mljudge.languages import LANGUAGES
+from mljudge.languages import LANGUAGES
+from mljudge.runner import toolchain
 from mljudge.results import Limits
 from mljudge.runner import Program, Source
 code, sandbox, seconds, idle = json.load(sys.stdin)
@@ -104,3 +110,28 @@ def test_closed_standard_streams_do_no_harm(closed):
         preexec_fn=lambda: [*map(os.close, closed)],
         check=True,
     )
+
+
+def test_piped_output_on_windows_keeps_its_mathematics(monkeypatch):
+    pipe = io.TextIOWrapper(io.BytesIO(), encoding="cp1252", write_through=True)
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        let_print_anything(pipe)
+    pipe.write("10⁻⁵")
+    assert pipe.buffer.getvalue().decode() == "10⁻⁵"
+
+
+@pytest.mark.parametrize("system", ["linux", "darwin"])
+def test_a_link_to_rustup_leads_to_the_compiler(system, tmp_path, monkeypatch):
+    (tmp_path / "real/bin").mkdir(parents=True)
+    (tmp_path / "real/bin/rustc").touch()
+    proxy = tmp_path / "rustup"
+    proxy.write_text(f'#!/bin/sh\ncase "$0" in */rustc) echo {tmp_path}/real;; *) exit 1;; esac')
+    proxy.chmod(0o755)
+    (tmp_path / "rustc").symlink_to(proxy)
+    rust = LANGUAGES["rust"]
+    with monkeypatch.context() as patch:
+        patch.setenv("PATH", str(tmp_path))
+        patch.setattr(sys, "platform", system)
+        found = toolchain.locate(rust)
+    assert found == {"rustc": str(tmp_path / "real/bin/rustc")}

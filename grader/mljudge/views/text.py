@@ -1,5 +1,16 @@
 """Make a submission's bytes safe and short enough to show."""
 
+import sys
+
+
+def let_print_anything(stream: object) -> None:
+    """Have a standard stream take every character."""
+    if reconfigure := getattr(stream, "reconfigure", None):
+        # Windows would write to a pipe or a file in a code page that lacks most of mathematics.
+        reconfigure(
+            encoding="utf-8" if sys.platform == "win32" else None, errors="backslashreplace"
+        )
+
 
 def printable(text: str | bytes) -> str:
     """Text with control characters and bytes that are not UTF-8 written as escapes."""

@@ -9,7 +9,7 @@ import click
 
 from mljudge import __version__
 from mljudge.errors import JudgeError, UserError
-from mljudge.views.text import printable
+from mljudge.views.text import let_print_anything, printable
 
 COMMANDS = (
     *("run", "stress", "check", "list", "next", "show", "hint", "start", "doctor", "sandbox"),
@@ -73,8 +73,5 @@ def cli(ctx: click.Context) -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
     if os.environ.get("NO_COLOR"):
         ctx.color = False
-    # Windows would write to a pipe or a file in a code page that lacks most of mathematics.
-    encoding = "utf-8" if sys.platform == "win32" else None
-    for stream in sys.stdout, sys.stderr:
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(encoding=encoding, errors="backslashreplace")
+    let_print_anything(sys.stdout)
+    let_print_anything(sys.stderr)

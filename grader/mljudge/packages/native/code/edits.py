@@ -1,7 +1,6 @@
 """Make a mistake's edits in a solution's text, and combine the edits of several."""
 
 import re
-from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -82,6 +81,8 @@ def merged(original: list[Piece], versions: list[list[Piece]]) -> list[Piece]:
 @lru_cache(maxsize=1024)
 def _changes(old: str, new: str) -> list[tuple[int, int, str]]:
     """The least spans of `old` to replace, with their new texts."""
+    from difflib import SequenceMatcher
+
     before, after = (re.findall(r"[\w.]*\d[\w.]*(?:e-\d+)?|\w+|\s+|\S", t) for t in (old, new))
     same = next((at for at, (a, b) in enumerate(zip(before, after)) if a != b), 0)
     opcodes = SequenceMatcher(None, before[same:], after[same:], autojunk=False).get_opcodes()
