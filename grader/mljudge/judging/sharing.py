@@ -1,4 +1,4 @@
-"""Let a function's tests share processes for as long as they pass.
+"""Let a submission's tests share processes for as long as they pass.
 
 Starting a process costs more than most calls do. A process that holds several tests is under the
 limits of one, and only its accepted results count. A sample, which is shown, never shares.
@@ -12,13 +12,14 @@ from mljudge.judging.verdicts import result_of
 from mljudge.packages.task import Task
 from mljudge.problem import SAMPLE
 from mljudge.results import Test, TestResult, Verdict
+from mljudge.submissions.repeating import Repeatable
 from mljudge.submissions.running import Function
 
 MAX_TESTS, MAX_BYTES = 64, 1 << 17  # In one process.
 
 
 def shared(
-    task: Task, function: Function, tests: list[Test], enough: Callable[[], bool]
+    task: Task, program: Function | Repeatable, tests: list[Test], enough: Callable[[], bool]
 ) -> Generator[TestResult, None, int]:
     """Yield the results of the first tests, and return how many those are.
 
@@ -26,7 +27,7 @@ def shared(
     """
     batches, done = _batches(tests), 0
     inputs = ([test.input_data for test in batch] for batch in batches)
-    with closing(function.run_shared(inputs)) as runs:
+    with closing(program.run_shared(inputs)) as runs:
         for batch, executions in zip(batches, runs):
             for test, execution in zip(batch, executions):
                 result = result_of(task, test, execution)

@@ -18,6 +18,7 @@ from mljudge.results import (
 )
 from mljudge.runner import Program
 from mljudge.runner.turns import AT_ONCE, Turns
+from mljudge.submissions.repeating import Repeatable
 from mljudge.submissions.running import Function
 
 KEPT_BYTES = 8 * MIB
@@ -40,6 +41,7 @@ class Trial:
         self._ahead: deque[Test] = deque()
         self._stream = self._run_ahead()
         self._room, self._has_failed = KEPT_BYTES, False
+        self._shares = task.referee is None
         self.results: list[TestResult] = []
 
     def close(self) -> None:
@@ -93,8 +95,9 @@ class Trial:
     def _run(self, tests: list[Test]) -> Generator[TestResult, None, None]:
         """The results of the first tests: at least one, and all unless the turn is wanted."""
         task, program, wanted = self._task, self._program, self._turns.wanted
-        if isinstance(program, Function) and not task.referee:
+        if self._shares and isinstance(program, Function | Repeatable):
             done = yield from shared(task, program, tests, wanted)
+            self._shares = done > 0
             if done and wanted():
                 return
             tests = tests[done:]

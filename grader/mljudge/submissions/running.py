@@ -15,6 +15,7 @@ from mljudge.results import Execution, Limits
 from mljudge.runner import CompileError, Program, Source
 from mljudge.runner.forkserver.preload import HEAVY
 from mljudge.submissions import harness, syntax
+from mljudge.submissions.repeating import Repeatable
 from mljudge.submissions.submission import Submission
 
 Input = bytes | str
@@ -44,6 +45,13 @@ def start(submission: Submission, task: Task, lenient: bool = True, **options: A
                     ["frames", "watching"], "run_program", marshal.dumps(compiled), shortcuts
                 )
                 return Watched(_beneath(script, source), shortcuts, lenient, limits, **options)
+        # Sharing gives up each test's own time and memory, which are not shown if it is secret.
+        elif package and task.public and not source.extra:
+            compiled = syntax.compiled(source.code, source.name)
+            if not isinstance(compiled, SyntaxError):
+                modules = ["frames", "watching", "repeating"]
+                script = harness.script(modules, "run_on_each", marshal.dumps(compiled))
+                return Repeatable(submission.source, _beneath(script, source), limits, **options)
     return Program(submission.source, limits, **options)
 
 
