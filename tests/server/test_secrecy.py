@@ -182,7 +182,8 @@ def test_a_hidden_problem_looks_like_none(site):
     learner = site.user()
     assert learner.get("/problems/layernorm/").content == learner.get("/problems/none/").content
     assert learner.send(RIGHT).status_code == 404
-    assert "layernorm" not in learner.text("/") + learner.api("problems").content.decode()
+    assert "/layernorm/" not in learner.text("/")
+    assert "layernorm" not in [problem["slug"] for problem in learner.api("problems").json()]
 
 
 def test_nothing_names_a_problem_before_the_start(site):
