@@ -1,10 +1,9 @@
-"""Time a real `judge serve` on loopback: when idle, in bursts, and with a large class.
+"""Time a real `judge serve` on loopback: when idle, in bursts, and with a large scoreboard.
 
-Run `python benchmarks/server.py`. With `--database URL` it uses that empty PostgreSQL database,
+Run `python benchmarks/server.py`. Given the URL of an empty PostgreSQL database it uses that,
 whose own CPU time and memory are not counted. The load comes from this process, on the same cores.
 """
 
-import argparse
 import os
 import random
 import subprocess
@@ -14,6 +13,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from importlib.util import find_spec
 from itertools import cycle
 from pathlib import Path
@@ -39,19 +39,18 @@ PROGRAMS = {
 }
 FUNCTION = (EXAMPLES / "function.py").read_text(), "AC"
 PAGES = ["/", "/problems/layernorm/", "/submissions/", "/scoreboard/"]
-IDLE_RUNS, BURST_USERS, CLASS_USERS, CLASS_SUBMISSIONS = 15, 100, 1000, 50_000
+IDLE_RUNS, BURST_USERS, BOARD_USERS, BOARD_SUBMISSIONS = 15, 100, 1000, 50_000
 
 Program = tuple[str, str]
 
 
 class Site(NamedTuple):
-    """`student` and `organiser` are the cookies of their sessions."""
+    """`cookie` is that of the first user's session."""
 
     server: psutil.Process
     url: str
     clients: list[Client]
-    student: str
-    organiser: str
+    cookie: str
 
 
 def make_users(server: psutil.Process, url: str) -> Site:
@@ -60,15 +59,11 @@ def make_users(server: psutil.Process, url: str) -> Site:
     from mljudge_tools.server.accounts.pages import issue_token
     from mljudge_tools.server.models import User
 
-    def cookie(user: User) -> str:
-        browser = Browser()
-        browser.force_login(user)
-        return f"mljudge_session={browser.cookies['mljudge_session'].value}"
-
-    organiser = User.objects.get()
-    users = User.objects.bulk_create(User(username=f"user{at}") for at in range(CLASS_USERS))
+    users = User.objects.bulk_create(User(username=f"user{at}") for at in range(BOARD_USERS))
     clients = [Client(url, issue_token(user)) for user in users[:BURST_USERS]]
-    return Site(server, url, clients, cookie(users[0]), cookie(organiser))
+    browser = Browser()
+    browser.force_login(users[0])
+    return Site(server, url, clients, f"mljudge_session={browser.cookies['mljudge_session'].value}")
 
 
 def page_seconds(url: str, cookie: str) -> float:
@@ -128,7 +123,7 @@ def burst(site: Site, name: str, programs: list[Program]) -> None:
         running = [pool.submit(user, client) for client in site.clients]
         paths = cycle(PAGES)
         while not all(future.done() for future in running):
-            times.append(page_seconds(site.url + next(paths), site.student))
+            times.append(page_seconds(site.url + next(paths), site.cookie))
             time.sleep(0.1)
     elapsed, after = time.perf_counter() - began, cpu_seconds(site.server)
     # Looking for faulty lines waits behind the verdicts, and must not disturb the next measure.
@@ -147,63 +142,45 @@ def burst(site: Site, name: str, programs: list[Program]) -> None:
     time.sleep(3)
 
 
-def fill(kind: str, rounds: int, problems: int, **rules: str) -> None:
-    """Add rounds, with CLASS_SUBMISSIONS judged submissions between them."""
-    from datetime import UTC, datetime, timedelta
-
+def fill_contest() -> None:
     from mljudge_tools.server.models import Problem, Round, Submission, User
 
     rng, start = random.Random(0), datetime.now(UTC) - timedelta(hours=4)
     times = {"start": start, "end": start + timedelta(hours=5)}
-    if kind == Round.Kind.HOMEWORK:
-        times["due"] = start + timedelta(hours=3)
-    users, all_problems, places = (
-        list(User.objects.filter(role="student")),
-        Problem.objects.all(),
-        [],
+    contest = Round.new("contest", title="Contest", slug="contest", scoring="icpc", **times)
+    contest.save()
+    users, problems = list(User.objects.filter(role="student")), list(Problem.objects.all()[:12])
+    contest.set_problems(dict.fromkeys(problems))
+    outcomes = rng.choices([("AC", 100), ("WA", 30), ("TLE", 0)], k=BOARD_SUBMISSIONS)
+    judged = {"round": contest, "language": "python", "source": FUNCTION[0], "pending": False}
+    made = (
+        Submission(
+            user=rng.choice(users),
+            problem=rng.choice(problems),
+            timestamp=start.timestamp() + at / 4,
+            verdict=verdict,
+            score=score,
+            **judged,
+        )
+        for at, (verdict, score) in enumerate(outcomes)
     )
-    for at in range(rounds):
-        round = Round.new(kind, title=f"{kind} {at}", slug=f"{kind}-{at}", **times, **rules)
-        round.save()
-        listed = all_problems[at * problems : (at + 1) * problems]
-        round.set_problems(dict.fromkeys(listed))
-        places += [{"round": round, "problem": problem} for problem in listed]
-    outcomes = rng.choices([("AC", 100), ("WA", 30), ("TLE", 0)], k=CLASS_SUBMISSIONS)
-    judged = {"language": "python", "source": FUNCTION[0], "pending": False}
-    Submission.objects.bulk_create(
-        (
-            Submission(
-                user=rng.choice(users),
-                timestamp=start.timestamp() + at / 4,
-                verdict=verdict,
-                score=score,
-                **rng.choice(places),
-                **judged,
-            )
-            for at, (verdict, score) in enumerate(outcomes)
-        ),
-        batch_size=1000,
-    )
+    Submission.objects.bulk_create(made, batch_size=1000)
 
 
-def large_class(site: Site) -> None:
+def scoreboard(site: Site) -> None:
+    from mljudge_tools.server.models import Round
     from mljudge_tools.server.rounds.scoreboard import Recent
 
-    def measure(name: str, path: str, cookie: str) -> None:
-        times = []
-        for _ in range(5):
-            time.sleep(Recent.KEPT_SECONDS + 0.1)
-            times.append(page_seconds(site.url + path, cookie))
-        print(
-            f"{name}, {CLASS_USERS} users, {CLASS_SUBMISSIONS} submissions, uncached: "
-            f"median {median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms"
-        )
-
-    fill("homework", rounds=10, problems=4)
-    measure("gradebook", "/admin/gradebook/", site.organiser)
-    measure("gradebook for Canvas", "/admin/gradebook-canvas.csv", site.organiser)
-    fill("contest", rounds=1, problems=12, scoring="icpc")
-    measure("scoreboard", "/rounds/contest-0/scoreboard/", site.student)
+    fill_contest()
+    times = []
+    for _ in range(5):
+        time.sleep(Recent.KEPT_SECONDS + 0.1)
+        times.append(page_seconds(f"{site.url}/rounds/contest/scoreboard/", site.cookie))
+    Round.objects.filter(slug="contest").update(visible=False)
+    print(
+        f"scoreboard, {BOARD_USERS} users, {BOARD_SUBMISSIONS} submissions, uncached: "
+        f"median {median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms"
+    )
 
 
 class Memory:
@@ -237,20 +214,14 @@ def measure_all(site: Site) -> None:
     idle(site, PROGRAMS | {"NumPy function": FUNCTION})
     burst(site, "programs", list(PROGRAMS.values()))
     burst(site, "NumPy functions", [FUNCTION] * 3)
-    large_class(site)
+    scoreboard(site)
     memory.report("without PyTorch")
     if find_spec("torch"):
-        from mljudge_tools.server.models import Round
-
-        Round.objects.exclude(slug=Round.PRACTICE).update(visible=False)
         idle(site, {"PyTorch function": (TORCH, "AC")})
         memory.report("with PyTorch")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--database", default="", metavar="URL")
-    database = parser.parse_args().database
+def main(database: str = "") -> None:
     with tempfile.TemporaryDirectory() as data:
         command = [sys.executable, "-m", "mljudge_tools", "serve", "--port", "0", "--data", data]
         began = time.perf_counter()
@@ -269,4 +240,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -3,6 +3,7 @@
 import marshal
 import re
 from collections.abc import Generator, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from mljudge.results import Execution, Limits, Test
@@ -16,7 +17,7 @@ class Repeatable(Program):
 
     def __init__(self, source: Source, together: Source, limits: Limits, **options: Any) -> None:
         self._together: Program | None = None
-        self._start_together = lambda: Program(together, limits, **options)
+        self._start_together = partial(Program, together, limits, **options)
         super().__init__(source, limits, **options)
 
     def close(self) -> None:
@@ -43,7 +44,8 @@ class Repeatable(Program):
 
 
 def _parts(run: Execution, count: int) -> list[Execution]:
-    parts, at = [], 0
+    parts: list[Execution] = []
+    at = 0
     while len(parts) < count and (head := _HEAD.match(run.stdout, at)):
         seconds, at = min(int(head[1]) / 1e6, run.wall_seconds), head.end() + int(head[2])
         stdout = run.stdout[head.end() : at]
