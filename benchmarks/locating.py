@@ -1,14 +1,13 @@
 """Measure how often a wrong program's fault is named or located, and how long locating takes.
 
-    python benchmarks/locating.py frozen|work [PART_OF_A_NAME ...]
-
 A line for each program gives the name of its mistake, if any, to be read against the fault's edit.
 """
 
+import argparse
 import statistics
-import sys
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from typing import NamedTuple
 
 from corpus import Entry, wrong_programs
@@ -107,17 +106,24 @@ def summary(results: list[Result]) -> str:
     return "\n".join(rows)
 
 
-def run(entries: list[Entry]) -> None:
-    """Print each result as it comes, and then the summary. Interpreters are warm, as on a site."""
+def measure_all(entries: list[Entry]) -> list[Result]:
+    """Print each result as it comes. Interpreters are warm, as on a site and under --watch."""
     results = []
     with warm():
         for entry in entries:
             results.append(measure(entry))
             print(row(results[-1]), flush=True)
-    print(f"\n{summary(results)}")
+    return results
 
 
 if __name__ == "__main__":
-    half, *wanted = sys.argv[1:] or sys.exit(__doc__)
-    every = wrong_programs(half)
-    run([e for e in every if not wanted or any(part in f"{e.slug}/{e.name}" for part in wanted)])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("half", choices=["frozen", "work"])
+    parser.add_argument("names", nargs="*", help="only the programs whose names hold one of these")
+    parser.add_argument("--jobs", type=int, default=1, help="more than 1 spoils the times")
+    options = parser.parse_args()
+    every, names = wrong_programs(options.half), options.names or [""]
+    chosen = [one for one in every if any(name in f"{one.slug}/{one.name}" for name in names)]
+    with ProcessPoolExecutor(options.jobs) as pool:
+        parts = pool.map(measure_all, (chosen[at :: options.jobs] for at in range(options.jobs)))
+        print(f"\n{summary([result for part in parts for result in part])}")

@@ -24,7 +24,6 @@ CPU_SECONDS, OUTPUT_BYTES = 10, 32 * MIB
 PARTS, LEAST_PART = 2, 12
 MOST_RESTARTS, MOST_STALLS = 4, 16  # After so many, nothing more is tried.
 MOST_ASLEEP_SECONDS = 0.5
-FUEL = 10_000  # The turns of `while` loops that one version may take.
 Try = tuple[Edit | None, Probe]
 
 
@@ -68,6 +67,11 @@ class Trace(NamedTuple):
     crash: Crash | None
 
 
+def _room(probe: Probe) -> int:
+    """The bytes of an output that is worth reading: it may have more digits, and some labels."""
+    return 500 + len(probe.answer) + 40 * len(probe.answer.split())
+
+
 class Lab:
     """Runs versions of a submission. Use it as a context manager. `options` are a Program's."""
 
@@ -90,7 +94,6 @@ class Lab:
         self._requests: dict[Probe, bytes] = {}
         self._printed: dict[tuple[Probe, str], bytes | None] = {}
         self._restarts = self._stalls = 0
-        self.fuel = FUEL
 
     def __enter__(self) -> "Lab":
         return self
@@ -137,7 +140,7 @@ class Lab:
     def _replies(self, code: Code, mode: str, tries: Sequence[Try]) -> list[dict[str, Any]]:
         """A version that ends its process gets an empty reply, and a new process goes on."""
         probes = list(dict.fromkeys(probe for _, probe in tries))
-        inputs = list(map(self._request, probes))
+        inputs = [(self._request(probe), _room(probe)) for probe in probes]
         plain = [(edit and tuple(edit), probes.index(probe)) for edit, probe in tries]
         replies: list[dict[str, Any]] = [{}] * len(tries)
         count = PARTS if len(tries) >= PARTS * LEAST_PART else 1
@@ -145,7 +148,7 @@ class Lab:
 
         def job(part: range) -> bytes:
             chosen = [plain[at] for at in part]
-            return marshal.dumps((code.text, code.cuts, self.fuel, mode, inputs, chosen))
+            return marshal.dumps((code.text, code.cuts, mode, inputs, chosen))
 
         while parts and self._restarts < MOST_RESTARTS and self._stalls < MOST_STALLS:
             unfinished = []

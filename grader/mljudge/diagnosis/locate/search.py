@@ -82,7 +82,6 @@ class Search:
     def run(self, study: Study, share: float = 1) -> Outcome:
         """Try edits, the likeliest first, with a share of the budget."""
         code, probe = study.code, study.probe
-        self._lab.fuel = 2000 + 2 * min(study.trace.work, 5000)
         budget = WORK // _work(study)
         edits = list(ranked(Suspicion(study), int(share * budget)))
         outputs: dict[Edit, bytes | None] = {}

@@ -133,5 +133,6 @@ def _named_shape(probe: Probe, shape: tuple[int, ...]) -> str:
                 return " or ".join(fitting) if alone else str(length)
         return str(length)
 
-    named, plain = (f"({', '.join(map(spell, shape))})" for spell in (name, str))
+    comma = "," * (len(shape) == 1)
+    named, plain = (f"({', '.join(map(spell, shape))}{comma})" for spell in (name, str))
     return plain if named == plain else f"{named} = {plain}"

@@ -24,6 +24,8 @@ def options(bench: Workbench, node: ast.expr) -> Iterator[Option]:
         yield 1.5, f"~{text}" if kind.form else f"not {text}"
     if isinstance(above, ast.Expr):
         return
+    if isinstance(node, ast.Subscript):
+        yield from _reduced(bench, node)
     if kind.shape or kind == UNKNOWN:
         fetched = isinstance(above, ast.Subscript) and above.value is node
         yield from _indexed(bench, node, parts)
@@ -50,6 +52,18 @@ def _indexed(bench: Workbench, node: ast.expr, parts: list[Part]) -> Iterator[Op
         if isinstance(node, ast.Subscript) and not part.kind.shape:
             index = bench.code.of(node.slice)
             yield 4.0 + part.cost, bench.rewritten(node, {node.slice: f"{index}, {part.text}"})
+
+
+def _reduced(bench: Workbench, node: ast.Subscript) -> Iterator[Option]:
+    """All the entries taken together, where only one was fetched."""
+    whole, form = bench.operand(node.value), bench.kind(node.value).form
+    if form == "list":
+        yield from ((3.2, f"{name}({whole})") for name in ("max", "sum"))
+    elif form in ("array", "tensor"):
+        rows = [f"{whole}[{bench.code.of(one)}]" for one in getattr(node.slice, "elts", [])[:1]]
+        for name in "mean", "sum", "max":
+            yield from ((3.2, f"{text}.{name}()") for text in (whole, *rows))
+            yield 3.2, f"{whole}.{name}(0)"
 
 
 def _rearranged(bench: Workbench, node: ast.expr, kind: Kind) -> Iterator[Option]:
@@ -107,7 +121,7 @@ def _counted(bench: Workbench, text: str, parts: list[Part]) -> Iterator[Option]
 def _computed(bench: Workbench, text: str, kind: Kind, parts: list[Part]) -> Iterator[Option]:
     yield from ((2.6, new) for new in (f"-{text}", f"1 - {text}", f"{text} ** 2", f"2 * {text}"))
     yield from ((3.0, new) for new in (f"{text} / 2", f"abs({text})", f"1 / {text}"))
-    yield from ((3.6, new) for new in (f"{text} + 1", f"{text} - 1"))
+    yield from ((3.6, new) for new in (f"{text} + 1", f"{text} - 1", f"2 * {text} - 1"))
     yield 2.6, f"{text} ** 0.5"
     for cost, name in (3.2, "tanh"), (3.4, "exp"), (3.4, "log"):
         yield cost, bench.function(name, kind, text)

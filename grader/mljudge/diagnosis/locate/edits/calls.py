@@ -88,6 +88,8 @@ def options(bench: Workbench, node: ast.Call) -> Iterator[Option]:
         yield 2.4, bench.rewritten(node, {receiver: bench.operand(first), first: code.of(receiver)})
     for at in range(len(texts)):
         yield 1.4 + 1.4 * (at < len(node.args) - 1), call(texts[:at] + texts[at + 1 :])
+    for starred in (one for one in node.args if isinstance(one, ast.Starred)):
+        yield 2.0, call([code.of(starred.value)])
     for cost, extra in _more_arguments(bench, node):
         at = len(texts) if "=" in extra else len(node.args)
         yield cost, call([*texts[:at], extra, *texts[at:]])

@@ -78,9 +78,9 @@ def _assignments(bench: Workbench, node: ast.stmt) -> Iterator[Option]:
 def _sequels(bench: Workbench, node: ast.stmt) -> Iterator[Option]:
     """The statement and then one that was left out, such as carrying a state to the next turn."""
     code = bench.code
-    if isinstance(node, ast.Return | ast.Break | ast.Continue):
+    if isinstance(node, ast.Return):
         return
-    lead = "" if isinstance(node, ast.Pass) else f"{code.of(node)}; "
+    lead = "" if isinstance(node, ast.Pass | ast.Break | ast.Continue) else f"{code.of(node)}; "
     extra = -1.5 if not lead else 0.0 if code.block(node)[-1] is node else 0.8
     around = list(code.ancestors(node))
     if any(isinstance(one, LOOPS) for one in around) and isinstance(around[0], ast.If):

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 RUN, COLLECT, TRACE = "run", "collect", "trace"
-MOST_OUTPUT = 200_000
+MOST_TURNS = 50_000
 MOST_STALLS = 4  # After this many versions have had to be stopped, the rest are not tried.
 _WHILE = re.compile(r"(?m)^([ \t]*while\b)(?!.*:=)")
 
@@ -73,13 +73,13 @@ def _noting(line: str) -> str:
 class Bench:
     """`function` is None for a whole program, or else the arguments of `forms`."""
 
-    def __init__(self, text: str, cuts: list[int], function: list[Any] | None, fuel: int) -> None:
-        self._text, self._cuts, self._function, self._tank = text, cuts, function, fuel
+    def __init__(self, text: str, cuts: list[int], function: list[Any] | None) -> None:
+        self._text, self._cuts, self._function = text, cuts, function
         lazy = re.search(r"__future__.*annotations", text)
         self._flags = __future__.annotations.compiler_flag if lazy else 0
         self._compiled = cache(self._compile)
         self._named: dict[str, list[str]] | None = None
-        self._fuel = self.stalls = 0
+        self.turns = self.stalls = self._most_turns = 0
 
     @cached_property
     def _continued(self) -> set[str]:
@@ -110,9 +110,9 @@ class Bench:
         cuts = [0, *before, *(cut + shift for cut in self._cuts if cut > end), len(text)]
         return [self._compiled(text[a:b], mode) for a, b in pairwise(cuts)]
 
-    def _burn(self, *_: object) -> bool:
-        self._fuel -= 1
-        if self._fuel < 0:
+    def _turn(self, *_: object) -> bool:
+        self.turns += 1
+        if self.turns > self._most_turns:
             raise Endless
         return True
 
@@ -131,7 +131,7 @@ class Bench:
         module = sys.modules[name] = type(sys)(name)
         space = vars(module)
         space.update(hooks, __builtins__=builtins, __file__=FILE, open=open_)
-        space[FUEL], self._fuel = self._burn, self._tank
+        space[FUEL] = self._turn
         try:
             for part in parts:
                 exec(part, space)
@@ -145,8 +145,11 @@ class Bench:
         sys.stdout.flush()
         return sink.getvalue().decode(errors="replace")
 
-    def attempt(self, edit: Any, data: bytes, mode: str, seconds: float) -> dict[str, Any]:
-        """A version's `output` if it ends well, and what the mode records."""
+    def attempt(
+        self, edit: Any, test: tuple[bytes, int], mode: str, patience: tuple[float, int]
+    ) -> dict[str, Any]:
+        """What the mode records, and `output` if a version ends well and is not too long."""
+        (data, most), (seconds, self._most_turns), self.turns = test, patience, 0
         recorder, collector = Recorder(), Collector()
         reply: dict[str, Any] = {}
         hooks = {NOTE: collector.note if mode == COLLECT else recorder.note, BIND: recorder.bind}
@@ -157,7 +160,7 @@ class Bench:
                 output = self._execute(parts, data, hooks)
             finally:
                 _alarm(0)
-            if len(output) <= MOST_OUTPUT:
+            if len(output) <= most:
                 reply["output"] = output
         except BaseException as error:
             reply["stalled"] = isinstance(error, Stalled)
@@ -186,7 +189,7 @@ def _crash(error: BaseException) -> tuple[str, str, list[Any]]:
 def try_versions(function: list[Any] | None, libraries: list[str]) -> None:
     """Do the job on standard input. Its tries pair an edit with the index of an input."""
     with open(0, "rb", closefd=False) as file:
-        text, cuts, fuel, mode, inputs, tries = marshal.loads(file.read())
+        text, cuts, mode, inputs, tries = marshal.loads(file.read())
     replies = open(os.dup(1), "w")  # noqa: SIM115
     os.dup2(2, 1)
     warnings.simplefilter("ignore")
@@ -195,14 +198,16 @@ def try_versions(function: list[Any] | None, libraries: list[str]) -> None:
     for library in map(__import__, libraries):
         if hasattr(library, "set_default_dtype"):
             library.set_default_dtype(library.float64)
-    bench = Bench(text, cuts, function, fuel)
-    seconds = [1.0] * len(inputs)
+    bench = Bench(text, cuts, function)
+    # The seconds, and the turns of `while` loops, after which a version is stopped.
+    patience = [(1.0, MOST_TURNS)] * len(inputs)
     for at in {at for edit, at in tries if edit}:
         began = time.process_time()
-        bench.attempt(None, inputs[at], mode, 0.3)
-        seconds[at] = min(0.03 + 10 * (time.process_time() - began), 0.5)
+        ended = "output" in bench.attempt(None, inputs[at], mode, (0.3, MOST_TURNS))
+        seconds = min(0.03 + 10 * (time.process_time() - began), 0.5)
+        patience[at] = seconds, 1000 + 2 * inputs[at][1] + 10 * bench.turns * ended
     bench.stalls = 0
     for edit, at in tries:
         spent = bench.stalls >= (MOST_STALLS if edit else 1)
-        reply = {} if spent else bench.attempt(edit, inputs[at], mode, seconds[at])
+        reply = {} if spent else bench.attempt(edit, inputs[at], mode, patience[at])
         print(json.dumps(reply), file=replies, flush=True)
