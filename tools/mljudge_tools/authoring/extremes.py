@@ -9,6 +9,7 @@ from mljudge.values.outputs import Output
 from mljudge_tools.authoring.probing import Probe
 
 MOST_STEPS = 20_000  # An input that keeps the reference busy for longer is no use as a corner.
+MOST_ENTRIES = 2_000_000  # All that are watched are kept, and a short input can lead to many.
 # The measures that are 1 if it happens. Past 709.8 exp overflows, and past -745 it gives 0.
 EVENTS = (
     *("zero", "zero row", "zero on top", "falls to zero", "rises from zero"),
@@ -48,18 +49,19 @@ def trace(probe: Probe, values: Values) -> Trace:
     """Watch one run. Raises PackageError if it fails or takes too long."""
     sites: list[int] = []
     seen: list[Any] = []
-    steps = 0
+    steps = entries = 0
 
     def record(site: int, value: Any) -> Any:
-        nonlocal steps
+        nonlocal steps, entries
         steps += 1
-        if steps > MOST_STEPS:
+        if steps > MOST_STEPS or entries > MOST_ENTRIES:
             raise TooLong
         role = probe.sites[site].role
         sides = role in ("comparison", "choice") and all(map(is_number, value))
         if role != "loop" and is_number(watched := value[0] - value[1] if sides else value):
             sites.append(site)
             seen.append(np.array(watched, float, ndmin=1))
+            entries += seen[-1].size
         return value
 
     outputs = probe(values, record)
