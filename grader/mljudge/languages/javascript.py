@@ -32,7 +32,8 @@ main();
     output="$name",
     read_scalar="const $name = $parse;",
     read_array="const $name = Array.from({ length: $count }, () => $parse);",
-    read_rest="const $size = stream.length;\nconst $name = Array.from({ length: $size }, () => $parse);",
+    read_rest="const $size = stream.length;\n"
+    "const $name = Array.from({ length: $size }, () => $parse);",
     allocate="const $name = new Array($count).fill(0);",
     call="solve($arguments);",
     call_open="const filled = solve($arguments);",
