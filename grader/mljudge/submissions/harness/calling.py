@@ -27,7 +27,7 @@ _ANNOTATIONS = {
     TENSORS: r"[Tt]ensor\b",
 }
 # Tests share a process only while starting one would cost about as much as they do.
-SHARED_SECONDS = 0.2
+SHARED_CPU_SECONDS, SHARED_WALL_SECONDS = 0.2, 0.8
 
 
 class Misfit(Exception):
@@ -148,9 +148,12 @@ def serve(
     modules = {library: __import__(library) for library in libraries}
     make_harmless()
     watcher = watch_run(shortcuts)
-    began, named = time.monotonic(), None
-    while tests and (named is None or time.monotonic() - began < SHARED_SECONDS):
+    cpu_due, due = time.process_time() + SHARED_CPU_SECONDS, time.monotonic() + SHARED_WALL_SECONDS
+    named = None
+    while tests:
         start = time.process_time()
+        if named is not None and (start > cpu_due or time.monotonic() > due):
+            return
         # Each test gets the learner's modules anew, as it would in a process of its own.
         for module in own_modules:
             sys.modules.pop(module, None)
