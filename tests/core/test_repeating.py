@@ -19,12 +19,15 @@ import atexit, os, sys
 RIGHT = "print(answer(input()))\n"
 
 
-def results(code, secret):
+def report(code, secret):
     task = package_task(catalog.find("layernorm"))
-    task = task._replace(tests=task.tests[:1] + task.tests[3:7], public=list if secret else None)
+    groups = ["sample", "one", "one", "two", "two"]
+    tests = [test._replace(group=group) for test, group in zip(task.tests, groups)]
+    points = {"sample": 0, "one": 1, "two": 2}
+    task = task._replace(tests=tests, points=points, public=list if secret else None)
     source = Source("a.py", (SOLVE + code).encode(), LANGUAGES["python"])
     with start(Submission(source), task, jobs=1) as program:
-        return grading.grade(task, program).tests
+        return grading.grade(task, program)
 
 
 @pytest.mark.parametrize(
@@ -38,6 +41,7 @@ def results(code, secret):
         RIGHT + "atexit.register(print, 1)",
         RIGHT + "atexit.register(os._exit, 1)",
         RIGHT + "os.write(1, b'1 1\\n1')",
+        "print(0)",
         "print(answer(open(0).read()))",
         "sys.stdout.buffer.write(answer(sys.stdin.buffer.read()).encode())",
         "print(0 if hasattr(sys, 'seen') else answer(input())); sys.seen = True",
@@ -45,13 +49,19 @@ def results(code, secret):
     ],
     ids=lambda code: code.splitlines()[-1][:30],
 )
-def test_sharing_changes_no_verdict(code):
-    shared, fresh = ([one.verdict for one in results(code, secret)] for secret in (True, False))
-    assert shared == fresh
+def test_sharing_changes_no_verdict_or_score(code):
+    shared, fresh = report(code, secret=True), report(code, secret=False)
+    assert (shared.verdict, shared.score) == (fresh.verdict, fresh.score)
 
 
-@pytest.mark.parametrize(("secret", "counts"), [(True, [0, 0, 1, 2, 3]), (False, [0] * 5)])
+@pytest.mark.parametrize(("secret", "counts"), [(True, [0, 0, 1, 0, 1]), (False, [0] * 5)])
 def test_only_secret_tests_share(secret, counts):
     code = "sys.count = getattr(sys, 'count', -1) + 1\nprint(answer(input()) + ' ' * sys.count)"
-    lines = [one.execution.stdout.removesuffix(b"\n") for one in results(code, secret)]
+    lines = [one.execution.stdout.removesuffix(b"\n") for one in report(code, secret).tests]
     assert [len(line) - len(line.rstrip()) for line in lines] == counts
+
+
+def test_a_group_is_lost_in_a_fresh_process_and_then_shares_its_failures():
+    tests = report("print(0); print('fresh', file=sys.stderr)", secret=True).tests
+    assert [bool(one.execution.stderr) for one in tests] == [True, True, False, True, False]
+    assert {one.verdict for one in tests} == {"WA"}

@@ -1,12 +1,14 @@
-"""Let a submission's tests share processes for as long as they pass.
+"""Let a submission's tests share processes.
 
 Starting a process costs more than most calls do. A process that holds several tests is under the
-limits of one, and only its accepted results count. A sample, which is shown, never shares.
+limits of one. Its failures count only in a group that a fresh process has lost with the very same
+output, so no verdict or score rests on them. A sample, which is shown, never shares.
 """
 
 import os
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
+from itertools import groupby
 
 from mljudge.judging.verdicts import result_of
 from mljudge.packages.task import Task
@@ -25,23 +27,36 @@ def shared(
 
     `enough` is asked after each process, whose results would be lost by stopping sooner.
     """
-    batches, done = _batches(tests), 0
+    # A program goes on after a failure, so each of its groups needs a fresh start.
+    parts = groupby(tests, lambda test: isinstance(program, Repeatable) and test.group)
+    batches, done = [batch for _, part in parts for batch in _batches(part)], 0
+    lost: set[str] = set()
     inputs = ([test.input_data for test in batch] for batch in batches)
     with closing(program.run_shared(inputs)) as runs:
         for batch, executions in zip(batches, runs):
             for test, execution in zip(batch, executions):
                 result = result_of(task, test, execution)
-                if result.verdict == Verdict.AC or len(batch) == 1:
-                    done += 1
-                    yield result
-                if result.verdict != Verdict.AC:
+                settled = result.verdict == Verdict.AC or len(batch) == 1 or test.group in lost
+                if not settled:
+                    # A function's module keeps its variables from one test to the next.
+                    if isinstance(program, Function):
+                        return done
+                    result = result_of(task, test, program.run(test.input_data))
+                    settled = (
+                        result.verdict == Verdict.WA and result.execution.stdout == execution.stdout
+                    )
+                    if settled and not result.score:
+                        lost.add(test.group)
+                done += 1
+                yield result
+                if not settled:
                     return done
             if len(executions) < len(batch) or enough():
                 break
     return done
 
 
-def _batches(tests: list[Test]) -> list[list[Test]]:
+def _batches(tests: Iterable[Test]) -> list[list[Test]]:
     batches: list[list[Test]] = []
     room = 0
     for test in tests:
