@@ -69,7 +69,7 @@ PROBLEM = Problem(
                 Case("saturated", 2, x=(-10, 10), wx=(-5, 5)),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(24),
+                Corners(28),
             ],
         ),
         Group(

@@ -11,15 +11,22 @@ from mljudge.problem import Case
 from mljudge_tools.authoring.corners import corners
 from mljudge_tools.authoring.exposure import Guards, Trial
 from mljudge_tools.authoring.extremes import EVENTS, MEASURES
-from mljudge_tools.authoring.recipes import plain_recipes, random_recipes, traits, varied
+from mljudge_tools.authoring.recipes import (
+    faint_recipes,
+    plain_recipes,
+    random_recipes,
+    traits,
+    usual_recipes,
+    varied,
+)
 from mljudge_tools.authoring.stability import Fairness
 
 # Budgets count inputs and the reference's steps, not seconds, so that a search can be repeated.
 SURVEYED, SURVEY_COST = 120, 70_000
-BRED_PER_TEST, BREEDING_WORK = 40, 1_500_000
+BRED_PER_TEST, WORK_PER_TEST = 50, 90_000
 # A measure's rung is how many of these it exceeds. They avoid round numbers, which values hit.
 RUNGS = 1.003 * np.array([0.5, 1, 3, 10, 20, 40, 100, 300, 750, *10.0 ** np.arange(3.5, 14, 0.5)])
-GUARD_WEIGHT, SURVEY_WEIGHT = 4, 100
+GUARD_WEIGHT, SURVEY_WEIGHT = 4, 1000
 WEIGHTS = np.array([3 if measure in EVENTS else 1 for measure in MEASURES])
 CHEAP_SIZE = 1000  # An input with this many values in and out must add twice what a tiny one does.
 
@@ -37,7 +44,10 @@ class Search:
         self.found: dict[str, Trial] = {}
         self.tried: set[int] = set()
         self.considered = 0
-        self.plain = plain_recipes(self.problem)
+        usual = usual_recipes(self.problem)
+        valid = (usual[recipe] for recipe, _ in corners(self.problem, case, usual))
+        self.usual = next(valid, 0)
+        self.plain = plain_recipes(self.problem, self.usual)
         self.levels = np.zeros(len(self.guards.all), int)
         self.rungs: Any = 0
         self.traits: set[tuple[str, ...]] = set()
@@ -59,12 +69,13 @@ class Search:
         count = BRED_PER_TEST * self.case.count
 
         def recipes() -> Iterator[str]:
+            yield from faint_recipes(self.problem, self.usual)
             for _ in range(10 * count if self.found else 0):
-                weights = [at / trial.cost for at, trial in enumerate(self.found.values(), 1)]
+                weights = [at / trial.cost**0.5 for at, trial in enumerate(self.found.values(), 1)]
                 parent, other = self.rng.choices(list(self.found), weights, k=2)
                 yield varied(self.problem, parent, other, self.rng)
 
-        end = self.guards.work + BREEDING_WORK
+        end = self.guards.work + WORK_PER_TEST * self.case.count
         for recipe, trial in islice(self._trials(recipes()), count):
             self._consider(recipe, trial)
             if self.guards.work > end:

@@ -9,7 +9,7 @@ from itertools import combinations, cycle, product
 from random import Random
 from typing import Any
 
-from mljudge.problem import Problem, Size
+from mljudge.problem import Int, Problem, Size
 from mljudge.values.fields import Field
 
 RECIPES = 3000  # Enough to meet requirements that only a few draws in a hundred do.
@@ -44,20 +44,33 @@ def random_recipes(problem: Problem, rng: Random) -> Iterator[str]:
     return (_recipe(problem, rng) for _ in range(RECIPES))
 
 
-def plain_recipes(problem: Problem) -> dict[str, float]:
-    """Recipes with one idea each, and what each is worth as a test just for being so plain."""
+def usual_recipes(problem: Problem) -> dict[str, int]:
+    """Recipes with no corner in them, each with the seed of all its fields."""
+    return {" ".join(f"{f.name}=usual.{seed}" for f in problem.inputs): seed for seed in range(50)}
+
+
+def plain_recipes(problem: Problem, usual: int) -> dict[str, float]:
+    """Recipes with one idea each, and what each is worth as a test just for being so plain.
+
+    `usual` is a seed with which usual values meet the problem's requirements.
+    """
     fields = problem.inputs
     arrays = [field for field in fields if field.axes and not field.law]
 
     def recipe(sizes: str, singles: str, rest: str, odd: Any = None, gene: str = "") -> str:
         styles = (sizes if isinstance(f, Size) else rest if f.axes else singles for f in fields)
-        genes = (gene if field is odd else f"{style}.0" for field, style in zip(fields, styles))
+        genes = (
+            gene if field is odd else f"{style}.{usual}" for field, style in zip(fields, styles)
+        )
         return " ".join(f"{field.name}={gene}" for field, gene in zip(fields, genes))
 
     found: dict[str, float] = {}
     for field in fields:
         for style in ["zero", "constant", "whole", "whole-below"] if field.axes else ENDS:
             found[recipe("usual", "usual", "usual", field, f"{style}.0")] = 3
+    # The data usually come first, and blank data are what programs take short cuts for.
+    for rank, field in enumerate(arrays, 1):
+        found[recipe("usual", "usual", "usual", field, "zero.0")] += 60 / rank**2
     for sizes, singles in product(["low", "two", "high"], ["low", "high"]):
         found[recipe(sizes, singles, "usual")] = 3
     for rest in "drop", "jump":
@@ -72,6 +85,16 @@ def plain_recipes(problem: Problem) -> dict[str, float]:
         end = ENDS[seed // len(arrays) % 2]
         found.setdefault(recipe("two", "low", "usual", field, f"near-{end}.{seed}"), 0)
     return found
+
+
+def faint_recipes(problem: Problem, usual: int) -> Iterator[str]:
+    """One array tiny and those before it zero, so that a sum of their terms is tiny too."""
+    arrays = [field.name for field in problem.inputs if field.axes and field.real]
+    for seed, last in zip(range(48), cycle(range(len(arrays)))):
+        genes = {field.name: f"usual.{usual}" for field in problem.inputs}
+        genes |= {f.name: "low.0" for f in problem.inputs if type(f) is Int and seed % 7}
+        genes |= dict.fromkeys(arrays[:last], "zero.0") | {arrays[last]: f"tiny.{seed}"}
+        yield " ".join(f"{name}={gene}" for name, gene in genes.items())
 
 
 def traits(recipe: str) -> dict[tuple[str, ...], float]:
@@ -97,13 +120,20 @@ def _recipe(problem: Problem, rng: Random) -> str:
 
 
 def varied(problem: Problem, recipe: str, other: str, rng: Random) -> str:
-    """A recipe with a few fields drawn anew, or as in another recipe."""
+    """A recipe with a few fields drawn anew or as in another recipe, or neighbours made alike."""
     borrowed = genes_of(other)
     genes = borrowed | genes_of(recipe)
-    for field in rng.choices(problem.inputs, k=rng.randint(1, 2 + len(genes) // 5)):
-        reseeded = f"{genes[field.name].partition('.')[0]}.{rng.randrange(1000)}"
-        new = _gene(field, rng)
-        genes[field.name] = rng.choice([new, new, reseeded, borrowed[field.name]])
+    arrays = [field.name for field in problem.inputs if field.axes and field.real]
+    if arrays and rng.random() < 0.25:
+        # A sum is tiny or extreme only if all its terms are.
+        start = rng.choice([0, rng.randrange(len(arrays))])
+        gene = f"{rng.choice([*SMALL, 'tiny', *ENDS])}.{rng.randrange(1000)}"
+        genes |= dict.fromkeys(arrays[start : start + rng.randint(2, 4)], gene)
+    else:
+        for field in rng.choices(problem.inputs, k=rng.randint(1, 2 + len(genes) // 5)):
+            reseeded = f"{genes[field.name].partition('.')[0]}.{rng.randrange(1000)}"
+            new, end = _gene(field, rng), f"{rng.choice(ENDS)}.0"
+            genes[field.name] = rng.choice([new, new, end, reseeded, borrowed[field.name]])
     return " ".join(f"{name}={gene}" for name, gene in genes.items())
 
 
