@@ -12,14 +12,17 @@ from mljudge.diagnosis.locate.findings import (
     suspects,
 )
 from mljudge.diagnosis.locate.lab import Lab
+from mljudge.diagnosis.locate.probes import is_scored
 from mljudge.diagnosis.locate.search import Judge, Search
 from mljudge.diagnosis.locate.study import Study
+from mljudge.diagnosis.locate.suspicion import Suspicion
 from mljudge.diagnosis.locate.wording import evidence
 from mljudge.packages.native.package import Package
 from mljudge.results import Location, Test
 from mljudge.submissions import Submission
 
 SECOND_SHARE = 0.25  # Of the budget, for a second fault.
+FAR = 3.0
 _VERDICTS = {
     "edit": "Proven: one small change {here} passes {tests}.",
     "two edits": "Proven: two small changes {here} pass {tests}.",
@@ -39,10 +42,11 @@ def find(
     if outcome.cure:
         fix = one_line_fix(code, code.edited(outcome.cure))
         return Finding(tuple(changed_lines(code, outcome.cure)), "edit", study, fix)
-    if forward := search.forward(outcome):
-        return _second_fault(search, study, forward)
-    lines = suspects(study)
-    return Finding(tuple(lines), "trace", study) if lines else None
+    if forward := not is_scored(package) and search.forward(outcome):
+        found = _second_fault(search, study, forward)
+    else:
+        found = Finding(tuple(suspects(study)), "trace", study)
+    return found if found.lines else None
 
 
 def _second_fault(search: Search, study: Study, forward: Edit) -> Finding:
@@ -52,6 +56,9 @@ def _second_fault(search: Search, study: Study, forward: Edit) -> Finding:
         more = [line_before(code, better, line) for line in changed_lines(better, cure)]
         both = list(dict.fromkeys([lines[0], more[0], *lines, *more]))[:MOST_LINES]
         return Finding(tuple(both), "two edits", study, one_line_fix(code, better.edited(cure)))
+    # Far from where a telling trace points, an edit has more likely helped by chance.
+    if study.is_telling and Suspicion(study).distances[code.statement_at(lines[0])] > FAR:
+        return Finding(tuple(suspects(study)), "trace", study)
     return Finding(tuple(suspects(study, lines[0])), "partial edit", study)
 
 

@@ -21,7 +21,7 @@ from mljudge.values.words import number
 MOST_BYTES = 60_000
 SMALL_BYTES = 6_000
 MOST_SMALL = 60
-SPREADS, ATTEMPTS = (3, 3, 3, 3, 4, 4, 5, 7), 6
+RANGES, ATTEMPTS = [(2, 3), (2, 3), (3, 2), (2, 3), (2, 4), (3, 3), (2, 5), (2, 7)], 6
 BLUR = 0.001
 
 
@@ -101,13 +101,13 @@ def _probe(package: Package, values: Values, generic: bool) -> Probe | None:
     return None
 
 
-def _tiny(package: Package, rng: Random, spread: int) -> Values | None:
-    """An input whose sizes and counts are among their `spread` least from 2, if it is valid."""
+def _tiny(package: Package, rng: Random, smallest: int, spread: int) -> Values | None:
+    """An input whose sizes and counts are among `spread` small numbers, if it is valid."""
     values: Values = {}
     for field in package.problem.inputs:
         wish = None
         if field.integer and not field.axes:
-            least = max(field.bounds(values)[0], 2 if isinstance(field, Size) else 1)
+            least = max(field.bounds(values)[0], smallest if isinstance(field, Size) else 1)
             wish = least, least + spread - 1
         for _ in range(ATTEMPTS):
             flat = field.draw(rng, values, wish, None)
@@ -120,16 +120,21 @@ def _tiny(package: Package, rng: Random, spread: int) -> Values | None:
 
 
 def _drawn(package: Package) -> Iterator[Probe]:
-    """For each spread, the least blunt of several tiny inputs. The seed is always the same."""
+    """For each range of sizes, the least blunt of several tiny inputs. The seed is always the same."""
     rng = Random(package.problem.title)
-    for spread in SPREADS:
+    for smallest, spread in RANGES:
         found = []
         for _ in range(ATTEMPTS):
             with suppress(BadInput):
-                found.append(_tiny(package, rng, spread))
+                found.append(_tiny(package, rng, smallest, spread))
         best = min(filter(None, found), key=partial(_bluntness, package), default=None)
         if probe := best and _probe(package, best, generic=True):
             yield probe
+
+
+def is_scored(package: Package) -> bool:
+    """Whether a right answer may be quite unlike the reference's, and be reached in any way."""
+    return bool(package.problem.check or any(field.metric for field in package.problem.outputs))
 
 
 def size_of(test: Test) -> int:
@@ -144,8 +149,9 @@ def probes_from(package: Package, tests: Sequence[Test]) -> tuple[list[Probe], l
     small = [Probe(package, test) for test in ordered if size_of(test) <= SMALL_BYTES][:MOST_SMALL]
     small.sort(key=lambda probe: _bluntness(package, probe.values))
     # Where answers are scored, only the setter's inputs are known to be fair.
-    scored = package.problem.check or any(field.metric for field in package.problem.outputs)
-    return [*([] if scored else _drawn(package)), *small], ordered[len(small) :][:MOST_SMALL]
+    return [*([] if is_scored(package) else _drawn(package)), *small], ordered[len(small) :][
+        :MOST_SMALL
+    ]
 
 
 def _bluntness(package: Package, values: Values) -> float:

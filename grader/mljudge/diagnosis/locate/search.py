@@ -68,6 +68,12 @@ class Search:
         elif study.missing and not study.shows_trouble:
             others = (self._studied(code, probe) for probe in failing[1:3])
             study = next((other for other in others if other.shows_trouble), study)
+        elif study.losses and 2 in study.probe.sizes.values():
+            # Two numbers keep little but their order when they are normalised, which hides a fault.
+            generic = (one for one in failing if one.generic)
+            wider = min(generic, key=lambda one: [*one.sizes.values()].count(2), default=failing[0])
+            other = study if wider is study.probe else self._studied(code, wider)
+            study = other if other.share_lost > 3 * study.share_lost else study
         self._probes[:] = dict.fromkeys([study.probe, *failing, *self._probes])
         # The lab is not quite a process of the program's own, so what it shows is checked.
         verdict = self._judge(code.text, [study.probe.test]).verdict

@@ -9,7 +9,7 @@ import numpy as np
 from mljudge.diagnosis.locate.code import Code, own_nodes
 from mljudge.diagnosis.locate.inside.recording import INFINITE, NOT_A_NUMBER, reals_in
 from mljudge.diagnosis.locate.lab import Kind, Trace
-from mljudge.diagnosis.locate.probes import Probe
+from mljudge.diagnosis.locate.probes import Probe, is_scored
 from mljudge.diagnosis.locate.truth import Comparison, Numbers, Truth
 
 
@@ -22,7 +22,8 @@ class Study:
         self.comparison = Comparison(self.steps, truth.known)
         self.own = Numbers(number for step in self.steps for number in step.numbers)
         self.kinds: dict[ast.AST, Kind] = {code.nodes[at]: k for at, k in trace.kinds.items()}
-        self.lost = self._lost_that_matter()
+        self._comparable = not is_scored(probe.package)
+        self.lost = self._lost_that_matter() if self._comparable else []
         lost = set(self.lost)
         self.losses = [at for at in self.lost if lost.isdisjoint(self.steps[at].operands)]
 
@@ -34,6 +35,11 @@ class Study:
     def shows_trouble(self) -> bool:
         """Whether the trace itself points anywhere."""
         return bool(self.losses or self.has_answer or self.crashed_at)
+
+    @property
+    def share_lost(self) -> float:
+        """How much of what the program computes leads to its wrong outputs."""
+        return len(self.lost) / (len(self.steps) or 1)
 
     @property
     def is_telling(self) -> bool:
@@ -81,6 +87,8 @@ class Study:
     @cached_property
     def has_answer(self) -> bool:
         """Whether the program computes every real of the answer, wherever it then puts them."""
+        if not self._comparable:
+            return False
         answer = [entry for output in self.truth.outputs for entry in output.flat]
         missed = [answer[at] for at in self.probe.misses(self.trace.output or b"")] or answer
         wanted = list(set(reals_in(missed)) - set(self.truth.inputs))
@@ -91,7 +99,7 @@ class Study:
         """The reference's steps that the program makes neither itself nor by a detour."""
         lost = Comparison(self.truth.steps, self.own).lost
         inputs = set(self.truth.inputs)
-        steps = enumerate(self.truth.steps)
+        steps = enumerate(self.truth.steps if self._comparable else ())
         return [at for at, step in steps if lost[at] and not inputs.issuperset(step.numbers)]
 
     @cached_property
