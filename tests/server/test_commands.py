@@ -18,6 +18,7 @@ import pytest
 from commands import judge
 from server.outside import Session, wait_for
 from server.programs import NO_EPSILON, RIGHT
+from submissions.handins import LAYERNORM, notebook
 
 
 def has_ended(process):
@@ -41,15 +42,15 @@ def test_from_first_start_through_judge_submit_to_a_restored_backup(processes, t
         drawn = "select entry from server_bundle where tests is not null"
         assert wait_for(lambda: database.execute(drawn).fetchall()) == [("problem/layernorm",)]
 
-    def submit(source, *options, token=token):
-        (tmp_path / "a.py").write_text(source)
+    def submit(source, *options, token=token, name="a.py"):
+        (tmp_path / name).write_text(source)
         environment = {**os.environ, "MLJUDGE_SERVER": server.url, "MLJUDGE_TOKEN": token}
-        return judge("submit", "a.py", *options, cwd=tmp_path, env=environment)
+        return judge("submit", name, *options, cwd=tmp_path, env=environment)
 
     wrong = submit(NO_EPSILON)
     assert wrong.returncode == 1 and "WA Wrong answer" in wrong.stdout and "Why:" in wrong.stdout
     assert "Line 4:" in wrong.stdout.partition("WA Wrong answer")[2]
-    right = submit(RIGHT, "--json")
+    right = submit(notebook("%pwd", LAYERNORM), "--json", name="a.ipynb")
     assert (right.returncode, json.loads(right.stdout)["score"]) == (0, 100)
     assert "\x1b" not in submit("print('\\x1b[2J')", "--samples").stdout
     for refused, cause in (submit(RIGHT, token="bad"), "token"), (submit(RIGHT, "-p", "x"), "'x'"):
