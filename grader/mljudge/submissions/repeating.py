@@ -32,7 +32,7 @@ class Repeatable(Program):
     ) -> Generator[list[Execution], None, None]:
         """Run each batch in one process, under the limits of one test.
 
-        A batch of several gives no run unless all ended well and nothing else was printed.
+        A batch of several gives its first runs, or none if one went wrong or more was printed.
         """
         for batch in batches:
             if len(batch) == 1:
@@ -52,5 +52,4 @@ def _parts(run: Execution, count: int) -> list[Execution]:
         parts.append(
             run._replace(stdout=stdout, stderr=b"", cpu_seconds=seconds, wall_seconds=seconds)
         )
-    whole = len(parts) == count and at == len(run.stdout)
-    return parts if whole and not (run.exit_status or run.exceeded) else []
+    return parts if at == len(run.stdout) and not (run.exit_status or run.exceeded) else []

@@ -50,7 +50,9 @@ def start(submission: Submission, task: Task, lenient: bool = True, **options: A
             compiled = syntax.compiled(source.code, source.name)
             if not isinstance(compiled, SyntaxError):
                 modules = ["frames", "watching", "repeating"]
-                script = harness.script(modules, "run_on_each", marshal.dumps(compiled))
+                script = harness.script(
+                    modules, "run_on_each", marshal.dumps(compiled), limits.cpu_seconds / 5
+                )
                 return Repeatable(submission.source, _beneath(script, source), limits, **options)
     return Program(submission.source, limits, **options)
 

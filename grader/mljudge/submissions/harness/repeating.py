@@ -15,12 +15,18 @@ class _Output(io.BytesIO):
         """What was written is still needed."""
 
 
-def run_on_each(compiled: bytes) -> None:
-    """Write each run's microseconds and output, as a length and that many bytes."""
+def run_on_each(compiled: bytes, cpu_seconds: float) -> None:
+    """Write each run's microseconds and output, as a length and that many bytes.
+
+    No run begins after `cpu_seconds`, so that a slow program stays within the limit of one test.
+    """
     code, streams = marshal.loads(compiled), (sys.stdin, sys.stdout)
     sys.argv[0] = code.co_filename
+    due = time.process_time() + cpu_seconds
     for data in marshal.loads(sys.stdin.buffer.read()):
-        output, began = _Output(), time.perf_counter()
+        output, began = _Output(), time.process_time()
+        if began > due:
+            return
         sys.stdin = io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), "utf-8")
         sys.stdout = io.TextIOWrapper(output, "utf-8")
         try:
@@ -30,5 +36,5 @@ def run_on_each(compiled: bytes) -> None:
                 raise
         sys.stdout.flush()
         sys.stdin, sys.stdout = streams
-        spent, printed = 1e6 * (time.perf_counter() - began), output.getvalue()
+        spent, printed = 1e6 * (time.process_time() - began), output.getvalue()
         sys.stdout.buffer.write(b"%d %d\n%b" % (spent, len(printed), printed))

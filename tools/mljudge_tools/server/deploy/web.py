@@ -20,7 +20,7 @@ from mljudge_tools.server import config
 from mljudge_tools.server.judging import waiting
 
 MAX_UPLOAD_BYTES = 64 * MIB
-MAX_HEADER_BYTES = 32 * 1024
+MAX_HEADER_BYTES = 24 * 1024
 # Each of these has a connection to the database. Many more threads may be waiting for verdicts.
 DJANGO_THREADS = 6
 WANTED_FILES = 8192
