@@ -120,7 +120,7 @@ def _tiny(package: Package, rng: Random, smallest: int, spread: int) -> Values |
 
 
 def _drawn(package: Package) -> Iterator[Probe]:
-    """For each range of sizes, the least blunt of several tiny inputs. The seed is always the same."""
+    """For each range of sizes, the least blunt of several tiny inputs, from a fixed seed."""
     rng = Random(package.problem.title)
     for smallest, spread in RANGES:
         found = []

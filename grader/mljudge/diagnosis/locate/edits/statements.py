@@ -81,7 +81,7 @@ def _sequels(bench: Workbench, node: ast.stmt) -> Iterator[Option]:
     if isinstance(node, ast.Return):
         return
     lead = "" if isinstance(node, ast.Pass | ast.Break | ast.Continue) else f"{code.of(node)}; "
-    extra = -1.5 if not lead else 0.0 if code.block(node)[-1] is node else 0.8
+    extra = -2.5 if not lead else 0.0 if code.block(node)[-1] is node else 0.8
     around = list(code.ancestors(node))
     if any(isinstance(one, LOOPS) for one in around) and isinstance(around[0], ast.If):
         yield from ((2.4 + extra, lead + word) for word in ("break", "continue"))
@@ -100,8 +100,10 @@ def _sequels(bench: Workbench, node: ast.stmt) -> Iterator[Option]:
             yield from ((cost + 0.8, f"{lead}{name} {step}") for step in ("= 0", "+= 1"))
         for source in (part for part in variables if part.text in fresh and part is not target):
             if mismatch(target.kind, source.kind) == 0:
-                stale = name not in fresh
-                yield cost + source.cost + 1.6 * (not stale), f"{lead}{name} = {source.text}"
+                # Such as `c` and `c_new`, or `self.peak` and `peak`.
+                akin = not {*re.split("[._]", name)}.isdisjoint(re.split("[._]", source.text))
+                unlikely = 1.6 * (name in fresh) - 2.0 * (akin and name not in fresh)
+                yield cost + source.cost + unlikely, f"{lead}{name} = {source.text}"
                 if source.cost < 0:
                     yield from ((cost - 0.5, f"{lead}{name} {s}= {source.text}") for s in "+-*")
 
