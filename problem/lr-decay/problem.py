@@ -42,7 +42,7 @@ PROBLEM = Problem(
                 Case("small-rate", lr=0.001),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(12),
+                Corners(16),
             ],
         ),
         Group(

@@ -64,7 +64,7 @@ PROBLEM = Problem(
                 Case("saturated", 2, x=(-200, 200), wx=(-5, 5)),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(24),
+                Corners(28),
             ],
         ),
         Group("large", 20, [Largest(3)]),
