@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from commands import judge as command
+from commands import judge_json, write
 from diagnosis.learners import source, task
 from mljudge.diagnosis.locate.code import Code, Edit
 from mljudge.diagnosis.locate.findings import changed_lines, one_line_fix
@@ -131,6 +133,17 @@ def test_evidence_names_the_statements_values_and_the_fix_is_shown_only_on_reque
     assert "lr * top" in location_text(report, fix=True)
 
 
+def test_command_gives_the_verdict_first_and_the_fix_in_json(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("wrong.py", LOOPS.replace("squares +=", "squares ="))
+    text = command("run", "wrong.py", "-p", "layernorm").stdout
+    assert text.index("WA Wrong answer") < text.index("Line 9:")
+    assert "squares +=" not in text
+    assert "Line 9" not in command("run", "wrong.py", "-p", "layernorm", "--no-locate").stdout
+    found = judge_json("stress", "wrong.py", "-p", "layernorm")["location"]
+    assert (found["lines"], found["fix"]) == ([9], "    squares += (v - mean) ** 2")
+
+
 def test_shape_error_is_told_in_the_problems_sizes():
     message = location("cross-attention", ATTENTION, "q @ k.T", "q @ k[:, 1:].T").message
     assert "raises ValueError" in message
@@ -144,6 +157,7 @@ def test_misplaced_statement_is_given_with_no_one_line_fix():
     assert found.fix is None
 
 
+@pytest.mark.slow
 def test_loop_that_never_ends_is_located():
     problem = few("layernorm")
     problem = problem._replace(limits=problem.limits._replace(cpu_seconds=0.2))
@@ -168,6 +182,7 @@ def test_fault_beyond_small_edits_is_likely_and_a_right_helper_is_not_blamed():
     assert 4 not in found.lines
 
 
+@pytest.mark.slow
 def test_edit_that_passes_only_the_small_inputs_is_not_called_proven():
     whole = task("layernorm")
     problem = whole._replace(tests=[*whole.tests[:3], longest(whole)])
