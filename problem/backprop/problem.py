@@ -78,7 +78,7 @@ PROBLEM = Problem(
                 Case("huge-logits", 2, activation=0, x=(5, 10), w1=(2, 10), w2=(-10, 10)),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(24),
+                Corners(36),
             ],
         ),
         Group(

@@ -63,7 +63,7 @@ PROBLEM = Problem(
                 Case("very-negative-scores", s0=1, memory=(9.99, 10), wa=(-100, -90)),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(24),
+                Corners(32),
             ],
         ),
         Group("large", 20, [Largest(3)]),
