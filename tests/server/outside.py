@@ -104,7 +104,7 @@ class Session:
 
     def post(self, path, /, **fields):
         token = next(c.value for c in self._cookies.cookiejar if c.name == "mljudge_csrf")
-        headers = {"X-CSRFToken": token, "Content-Type": MULTIPART_CONTENT}
+        headers = {"X-CSRFToken": token, "Content-Type": MULTIPART_CONTENT, "Origin": self.url}
         return self._open(Request(self.url + path, encode_multipart(BOUNDARY, fields), headers))
 
     def _open(self, request):

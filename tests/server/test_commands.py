@@ -27,6 +27,7 @@ def has_ended(process):
     return True
 
 
+@pytest.mark.slow
 def test_from_first_start_through_judge_submit_to_a_restored_backup(processes, tmp_path):
     server = processes.serve("--workers", 1, password="")
     password = server.printed(r"Password: +(\S{16})")[1]

@@ -2,9 +2,11 @@
 
 import html
 import shutil
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from commands import judge
@@ -150,6 +152,16 @@ def test_what_was_typed_on_the_site_outlasts_a_new_copy(site, tmp_path):
     assert "A better statement." in problem.statement
     act(organiser, "restore", "sum")
     assert Problem.objects.get(slug="sum").title == "Sum"
+
+
+def test_an_upgrade_finds_earlier_edits_in_the_admins_log(site):
+    problem = Problem.objects.get(slug="adam")
+    fields = {name: getattr(problem, name) for name in ("topic", "statement", "editorial", "order")}
+    fields |= {f"initial-{name}": value for name, value in fields.items()}
+    site.organiser().post(f"{LIST}{problem.pk}/change/", fields | {"title": "Typed"})
+    Problem.objects.update(edited=[])
+    import_module("mljudge_tools.server.migrations.0003_rounds").mark_edits(apps, None)
+    assert list(Problem.objects.exclude(edited=[]).values_list("edited")) == [(["title"],)]
 
 
 def test_replacing_never_makes_a_second_problem(site, tmp_path):
