@@ -25,6 +25,9 @@ SINGLE_ERROR = 2.0**-24
 # How many times the profile's error one error may be, and the range that the median lies in.
 FAR, TYPICAL = 40, (1 / 4, 6)
 PROBES = 4
+# Moving the input cannot show the rounding of a value on the way, such as a mean. So a rare test
+# may have an error that the profile lacks, if it is under this part of the outputs' size.
+ALIKE_PER_STRAY, STRAY_SHARE = 10, 100
 # The input that a profile is measured on, smallest tests first.
 SAMPLE_BYTES = 60_000
 
@@ -131,7 +134,7 @@ def fits(evidence: Evidence, profile: Profile) -> bool:
 
 def fits_on(evidence: Evidence, profile: Profile, runs: list[Run]) -> bool:
     """Whether the errors on some runs are of the profile's size."""
-    alike = unlike = 0
+    alike = unlike = strays = 0
     ratios = []
     for run in runs:
         if run.crashed and run.exception not in ARITHMETIC:
@@ -144,7 +147,10 @@ def fits_on(evidence: Evidence, profile: Profile, runs: list[Run]) -> bool:
             if made <= max(1.0, errors.visible) + FAR * bound or FAR * bound > errors.scale > 1:
                 break
             if seed == PROBES:
-                return False
+                if not made < errors.scale / STRAY_SHARE:
+                    return False
+                strays += 1
+                break
             bound = max(bound, errors.other(seed))
         if errors.usual > 3 * errors.visible:
             close = made > errors.visible and made * FAR >= min(errors.usual, errors.scale)
@@ -152,7 +158,7 @@ def fits_on(evidence: Evidence, profile: Profile, runs: list[Run]) -> bool:
             unlike += not close
             if errors.usual < errors.scale / 20:
                 ratios.append(made / errors.usual)
-    if len(ratios) < 2 or alike < 3 * unlike:
+    if len(ratios) < 2 or alike < 3 * unlike or alike < ALIKE_PER_STRAY * strays:
         return False
     ratios.sort()
     return TYPICAL[0] <= ratios[(len(ratios) - 1) // 2] and ratios[len(ratios) // 2] <= TYPICAL[1]
