@@ -49,7 +49,7 @@ PROBLEM = Problem(
                 Case("huge-betas", betas=(0.8, 0.9)),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(20),
+                Corners(28),
             ],
         ),
         Group("large", 20, [Largest(2, betas=rising)]),

@@ -79,7 +79,7 @@ PROBLEM = Problem(
                 Case("very-right", beta=5, rejected=(-100, -80), rejected_mask=1),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(16),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Largest(2, **MASKS)]),

@@ -57,7 +57,7 @@ PROBLEM = Problem(
                 Case("no-rewards", rewards=0.0, done=sometimes),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(16),
+                Corners(20),
             ],
         ),
         Group("large", 20, [Largest(done=sometimes), Largest(done=0, gamma=0.999, lam=0.99)]),

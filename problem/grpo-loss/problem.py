@@ -84,7 +84,7 @@ PROBLEM = Problem(
                 Case("far-apart", old_logp=(-20, 0), logp=(-20, 0), ref_logp=(-20, 0)),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(20),
+                Corners(28),
             ],
         ),
         Group("large", 20, [Largest(2, **NEAR)]),

@@ -49,7 +49,7 @@ PROBLEM = Problem(
                 Case("saturated", 3, log_var=(8, 10), w=(-10, 10), x=black_and_white),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(20),
+                Corners(30),
             ],
         ),
         Group("large", 20, [Largest(2)]),

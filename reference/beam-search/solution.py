@@ -1,6 +1,4 @@
-import numpy as np
-
-from arrays import Array
+from plain_layers import Matrix
 
 Ranked = list[tuple[float, list[int]]]
 
@@ -11,12 +9,12 @@ def best(candidates: Ranked, width: int) -> Ranked:
 
 
 def solve(
-    steps: int, width: int, start: int, eos: int, alpha: float, logp: Array
+    steps: int, width: int, start: int, eos: int, alpha: float, logp: list[Matrix]
 ) -> tuple[list[list[int]], list[float]]:
     """The best finished sequences, padded to `steps`, and their scores."""
     beam: Ranked = [(0, [])]
     finished: Ranked = []
-    for table in np.asarray(logp).tolist():
+    for table in logp:
         extensions = [
             (total + gain, [*tokens, token])
             for total, tokens in beam

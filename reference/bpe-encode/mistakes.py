@@ -30,3 +30,8 @@ MISTAKES = [
         },
     ),
 ]
+
+EQUIVALENT = {
+    "merge: merged, at = ([], -1)": "It adds only empty tokens, which print as nothing.",
+    "merge: while at <= len(tokens):": "It adds only empty tokens, which print as nothing.",
+}

@@ -28,3 +28,12 @@ MISTAKES = [
         {"u @ v.T": "v @ u.T"},
     ),
 ]
+
+EQUIVALENT = {
+    "log_softmax: shifted = scores - scores.max(axis=1, keepdims=True)": "Axis 1 of a matrix is "
+    "its last axis.",
+    "log_softmax: return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))": "Axis 1 of "
+    "a matrix is its last axis.",
+    "log_softmax: return shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=False))": "Only "
+    "the diagonal is used, and there the sum of row i meets column i.",
+}

@@ -29,3 +29,5 @@ MISTAKES = [
         {"advantages + values[:, :n]": "advantages + values[:, 1:]"},
     ),
 ]
+
+EQUIVALENT = {"solve: advantages = delta": "Nothing reads delta after the copy."}

@@ -32,9 +32,7 @@ MISTAKES = [
     Mistake(
         "tie-to-highest",
         "Your output matches ranking the higher of two equal tokens first. The lower comes first.",
-        {
-            'argsort(-logits, axis=1, kind="stable")': 'argsort(logits, axis=1, kind="stable")[:, ::-1]'
-        },
+        {'-logits, axis=1, kind="stable")': 'logits, kind="stable")[:, ::-1]'},
     ),
     Mistake(
         "drawn-by-rank",
@@ -45,3 +43,13 @@ MISTAKES = [
         },
     ),
 ]
+
+EQUIVALENT = {
+    "log_softmax: shifted = scores - scores.max(axis=1, keepdims=True)": "Axis 1 of a matrix is "
+    "its last axis.",
+    "log_softmax: return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))": "Axis 1 of "
+    "a matrix is its last axis.",
+    "solve: kept = np.where(before <= p, top_k, 0)": "The constraints rule a tie out.",
+    "solve: return (probs, (probs.cumsum(axis=1) >= u[:, None]).argmax(axis=1))": "The constraints "
+    "rule a tie out.",
+}

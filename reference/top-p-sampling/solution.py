@@ -5,7 +5,7 @@ from reference.softmax_cross_entropy.solution import softmax
 
 
 def solve(temperature: float, k: int, p: float, logits: Array, u: Array) -> tuple[Array, Array]:
-    """The filtered probabilities (n, v) of the logits (n, v), and the tokens (n) drawn from them."""
+    """The filtered probabilities (n, v) of the logits, and the tokens (n) drawn from them."""
     ranking = np.argsort(-logits, axis=1, kind="stable")[:, :k]
     top_k = softmax(np.take_along_axis(logits, ranking, axis=1) / temperature)
     before = top_k.cumsum(axis=1) - top_k
