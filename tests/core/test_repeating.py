@@ -1,4 +1,4 @@
-"""A whole program's secret tests may share a process, and get the verdicts of fresh ones."""
+"""A whole program's tests may share a process, and get the verdicts of fresh ones."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from mljudge.judging import grading
 from mljudge.languages import LANGUAGES
 from mljudge.packages import catalog
 from mljudge.packages.task import package_task
-from mljudge.runner import Source
+from mljudge.runner import Program, Source
 from mljudge.submissions import Submission, start
 
 SOLVE = """def answer(line):
@@ -19,14 +19,15 @@ import atexit, os, sys
 RIGHT = "print(answer(input()))\n"
 
 
-def report(code, secret):
+def report(code, shares=True):
     task = package_task(catalog.find("layernorm"))
     groups = ["sample", "one", "one", "two", "two"]
     tests = [test._replace(group=group) for test, group in zip(task.tests, groups)]
     points = {"sample": 0, "one": 1, "two": 2}
-    task = task._replace(tests=tests, points=points, public=list if secret else None)
+    task = task._replace(tests=tests, points=points)
     source = Source("a.py", (SOLVE + code).encode(), LANGUAGES["python"])
-    with start(Submission(source), task, jobs=1) as program:
+    program = start(Submission(source), task) if shares else Program(source, task.limits)
+    with program:
         return grading.grade(task, program)
 
 
@@ -41,6 +42,8 @@ def report(code, secret):
         RIGHT + "atexit.register(print, 1)",
         RIGHT + "atexit.register(os._exit, 1)",
         RIGHT + "os.write(1, b'1 1\\n1')",
+        RIGHT + "import time\nwhile time.process_time() < 0.2: pass",
+        "atexit.register(print, answer(input()))",
         "print(0)",
         "print(answer(open(0).read()))",
         "sys.stdout.buffer.write(answer(sys.stdin.buffer.read()).encode())",
@@ -50,18 +53,17 @@ def report(code, secret):
     ids=lambda code: code.splitlines()[-1][:30],
 )
 def test_sharing_changes_no_verdict_or_score(code):
-    shared, fresh = report(code, secret=True), report(code, secret=False)
+    shared, fresh = report(code), report(code, shares=False)
     assert (shared.verdict, shared.score) == (fresh.verdict, fresh.score)
 
 
-@pytest.mark.parametrize(("secret", "counts"), [(True, [0, 0, 1, 0, 1]), (False, [0] * 5)])
-def test_only_secret_tests_share(secret, counts):
+def test_the_tests_of_a_group_share():
     code = "sys.count = getattr(sys, 'count', -1) + 1\nprint(answer(input()) + ' ' * sys.count)"
-    lines = [one.execution.stdout.removesuffix(b"\n") for one in report(code, secret).tests]
-    assert [len(line) - len(line.rstrip()) for line in lines] == counts
+    lines = [one.execution.stdout.removesuffix(b"\n") for one in report(code).tests]
+    assert [len(line) - len(line.rstrip()) for line in lines] == [0, 0, 1, 0, 1]
 
 
 def test_a_group_is_lost_in_a_fresh_process_and_then_shares_its_failures():
-    tests = report("print(0); print('fresh', file=sys.stderr)", secret=True).tests
+    tests = report("print(0); print('fresh', file=sys.stderr)").tests
     assert [bool(one.execution.stderr) for one in tests] == [True, True, False, True, False]
     assert {one.verdict for one in tests} == {"WA"}

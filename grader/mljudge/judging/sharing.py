@@ -14,7 +14,7 @@ from mljudge.judging.verdicts import result_of
 from mljudge.packages.task import Task
 from mljudge.problem import SAMPLE
 from mljudge.results import Test, TestResult, Verdict
-from mljudge.submissions.repeating import Repeatable
+from mljudge.runner.repeating import Repeatable
 from mljudge.submissions.running import Function
 
 MAX_TESTS, MAX_BYTES = 64, 1 << 17  # In one process.
@@ -31,7 +31,7 @@ def shared(
     parts = groupby(tests, lambda test: isinstance(program, Repeatable) and test.group)
     batches, done = [batch for _, part in parts for batch in _batches(part)], 0
     lost: set[str] = set()
-    inputs = ([test.input_data for test in batch] for batch in batches)
+    inputs = [[test.input_data for test in batch] for batch in batches]
     with closing(program.run_shared(inputs)) as runs:
         for batch, executions in zip(batches, runs):
             for test, execution in zip(batch, executions):

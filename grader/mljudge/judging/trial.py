@@ -17,8 +17,8 @@ from mljudge.results import (
     Verdict,
 )
 from mljudge.runner import Program
+from mljudge.runner.repeating import Repeatable
 from mljudge.runner.turns import AT_ONCE, Turns
-from mljudge.submissions.repeating import Repeatable
 from mljudge.submissions.running import Function
 
 KEPT_BYTES = 8 * MIB

@@ -103,7 +103,7 @@ class Confined:
         try:
             theirs += map(os.dup, input) if isinstance(input, tuple) else [_sealed_copy(input)]
             job.output = memfd_create("output", _CLOEXEC)
-            message = marshal.dumps((folder, list(args))) if folder else protocol.PLAIN_JOB
+            message = marshal.dumps((folder, list(args))) if folder or args else protocol.PLAIN_JOB
             self._send(message, theirs[1], job.output, job.their_reply, *theirs[2:])
         except BaseException:
             job.release()

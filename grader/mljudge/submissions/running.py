@@ -1,6 +1,7 @@
 """Run a submission of any kind on inputs, as if it were a whole program."""
 
 import marshal
+import os
 import re
 import sys
 from collections import deque
@@ -14,8 +15,8 @@ from mljudge.problem import Values
 from mljudge.results import Execution, Limits
 from mljudge.runner import CompileError, Program, Source
 from mljudge.runner.forkserver.preload import HEAVY
+from mljudge.runner.repeating import Repeatable
 from mljudge.submissions import harness, syntax
-from mljudge.submissions.repeating import Repeatable
 from mljudge.submissions.submission import Submission
 
 Input = bytes | str
@@ -45,15 +46,8 @@ def start(submission: Submission, task: Task, lenient: bool = True, **options: A
                     ["frames", "watching"], "run_program", marshal.dumps(compiled), shortcuts
                 )
                 return Watched(_beneath(script, source), shortcuts, lenient, limits, **options)
-        # Sharing gives up each test's own time and memory, which are not shown if it is secret.
-        elif package and task.public and not source.extra:
-            compiled = syntax.compiled(source.code, source.name)
-            if not isinstance(compiled, SyntaxError):
-                modules = ["frames", "watching", "repeating"]
-                script = harness.script(
-                    modules, "run_on_each", marshal.dumps(compiled), limits.cpu_seconds / 5
-                )
-                return Repeatable(submission.source, _beneath(script, source), limits, **options)
+        elif package and not source.extra and os.name == "posix":
+            return Repeatable(submission.source, limits, **options)
     return Program(submission.source, limits, **options)
 
 

@@ -12,6 +12,7 @@ import site
 import sys
 
 from mljudge.runner.forkserver import protocol
+from mljudge.runner.forkserver.repeating import run_on_each
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,6 +57,8 @@ class Script:
 
     def execute(self, arguments: list[str]) -> int:
         """Run the program as `__main__`. Return its exit status, or minus a signal."""
+        if arguments == [protocol.ON_EACH]:
+            return run_on_each(lambda: self.execute([]))
         if self._numpy_random:
             self._numpy_random.seed(memoryview(os.urandom(16)).cast("I").tolist())
         if self._torch:

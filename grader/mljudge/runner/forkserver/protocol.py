@@ -20,6 +20,7 @@ READY, COMPILE_ERROR, NO_SANDBOX, JUDGE_ERROR = range(4)
 TO_TEMPLATE = b"="  # No marshalled plan starts with this.
 ADD_WORKER = b"+"  # A byte after it is the index of the core that the new worker keeps to.
 PLAIN_JOB = b"."  # Any other job is a marshalled (folder, arguments).
+ON_EACH = "--mljudge-on-each"  # The argument of a Python run whose input is a list of inputs.
 
 # The output file holds the start of stderr, then a ring with its end, then stdout.
 STDERR_HEAD = STDERR_TAIL = 1 << 15
