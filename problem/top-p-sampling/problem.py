@@ -74,7 +74,7 @@ PROBLEM = Problem(
                 Case("far-apart", logits=(-100, 100), temperature=0.1),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(16),
+                Corners(22),
             ],
         ),
         Group("large", 20, [Largest(2, k=(20, 39))]),
