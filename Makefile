@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start the judge many times, and would compile it anew for each.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test proofs lint
 

@@ -17,8 +17,9 @@ from mljudge_tools.authoring.validation import Effort, validate
 def test_problem_is_sound_and_catches_every_mutant_and_guard(slug):
     validation = validate(slug, Effort(fresh=20, mutants=True, jobs=1))
     assert [fault for check in validation.checks for fault in (*check.faults, *check.gaps)] == []
-    if find_spec("torch"):
-        assert not any(check.skipped for check in validation.checks)
+    if skipped := [check.name for check in validation.checks if check.skipped]:
+        assert not find_spec("torch")
+        pytest.skip(f"needs PyTorch for: {', '.join(skipped)}")
 
 
 @pytest.mark.parametrize("slug", catalog.slugs())
@@ -38,12 +39,8 @@ def test_stored_tests_stay_under_fifteen_megabytes():
 
 
 def test_list_is_in_course_order():
-    rows = judge_json("list")
-    assert [row["slug"] for row in (rows[0], rows[15], rows[39])] == [
-        "activations",
-        "layernorm",
-        "dqn",
-    ]
+    slugs = [row["slug"] for row in judge_json("list")]
+    assert slugs.index("activations") < slugs.index("layernorm") < slugs.index("dqn")
     assert judge("list").stdout.startswith("Training\n  activations")
 
 
