@@ -74,7 +74,7 @@ PROBLEM = Problem(
                 far_apart_logits(n=4, layers=1, tokens=[0, 1, 2, 0]),
                 LowerBounds(layers=1),
                 UpperBounds(layers=1),
-                Corners(32),
+                Corners(40),
             ],
         ),
         Group("large", 20, [Case("long", n=(11, 15), vocab=(17, 23), d=8), Largest()]),

@@ -82,7 +82,7 @@ PROBLEM = Problem(
                 Case("tie-with-end-token", v=5, eos=1, wy=0, by=[0, 3, 0, 3, 1]),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(24),
+                Corners(36),
             ],
         ),
         Group("large", 20, [Largest(2), favouring("longest", 1, -50, n=30, v=16, m=10, limit=25)]),

@@ -174,7 +174,8 @@ def check_guards(package: Package, tests: Parsed) -> Check | None:
     for trial in trials:
         left = left * ~trial.settle(left)
     # Guards that are tried together may hide each other, so each survivor is tried alone.
-    survivors = [at for at in left.nonzero()[0] if not any(t.fails([at], left) for t in trials)]
+    missed: list[int] = left.nonzero()[0].tolist()
+    survivors = [at for at in missed if not any(t.fails([at], left) for t in trials)]
     gaps = [f"survives: {guards.key(at, left[at])}" for at in survivors]
     if gaps:
         gaps.insert(0, "add Corners(16) to a group, or raise its count, and run `judge gen`")
