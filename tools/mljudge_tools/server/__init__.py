@@ -1,1 +1,1 @@
-"""The hosted judge: a Django site, and workers that take its jobs from a DBOS queue."""
+"""The hosted judge: a Django site, and workers that take their jobs from its database."""
