@@ -65,7 +65,7 @@ def test_a_released_site_opens_whole(database, processes, tmp_path, request):
     student = Session(server.url, "student2", PASSWORD)
     assert "Long Contest</h1>" in student.get("/") and "Student 3" in student.get("/scoreboard/")
     assert "shortcuts</dt><dd>Allowed" in student.get("/")
-    assert "Subtract" in student.get("/problems/rmsnorm/")
+    assert "the mean of its row" in student.get("/problems/rmsnorm/")
     asked = Request(
         f"{server.url}/api/problems",
         headers={"Authorization": f"Bearer {before['tokens']['student2']}"},

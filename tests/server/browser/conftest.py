@@ -20,13 +20,13 @@ def server(request, tmp_path_factory):
 def chromium():
     playwright = pytest.importorskip("playwright.sync_api")
     playwright.expect.set_options(timeout=60_000)
-    path = next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
+    # The shell opens a page with a fraction of a whole browser's work.
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("Chromium is not installed")
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path)
+        yield driver.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture

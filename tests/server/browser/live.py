@@ -66,7 +66,7 @@ class Live(Inside):
 
     def open(self, path, visitor=None, **options):
         """A page in a browser of its own, whose clock a test can wind on."""
-        context = self.browser.new_context(base_url=self.url, **options)
+        context = self.browser.new_context(base_url=self.url, reduced_motion="reduce", **options)
         context.set_default_timeout(60_000)
         context.clock.install()
         context.on("weberror", lambda error: self.faults.append(error.error))
