@@ -16,7 +16,7 @@ if find_spec("django"):
     Path(_folder, config.KEY_FILE).write_text("a key for tests")
     config.activate(config.Config(_folder))
 else:
-    collect_ignore_glob = ["test_*.py"]
+    collect_ignore_glob = ["test_*.py", "browser"]
 
 
 @pytest.fixture(scope="session")

@@ -141,6 +141,8 @@ def _submission_json(access: Access, submission: Submission) -> dict[str, Any]:
     if outcome.score is not None and not report.tests:
         text += f"  score {outcome.score}"
     parts = [f"{label}:\n{content}" for label, content in outcome.outputs]
+    if submission.kind != Submission.Kind.GRADED:
+        text += "\nThis was a trial run, and does not count."
     return {
         **report_json(report),
         **plain,

@@ -38,7 +38,6 @@ export function makeEditor(textarea, options) {
     textInputAriaLabel: "Source",
     ...options,
   });
-  editor.renderer.setScrollMargin(10, 10);
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const paint = () => editor.setTheme(`ace/theme/cloud_editor${dark.matches ? "_dark" : ""}`);
   dark.addEventListener("change", paint);
