@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.contrib import messages
@@ -121,8 +122,8 @@ def _warnings(before: _Effects, after: _Effects) -> Iterator[str]:
         yield f"The rank or penalty of {counted(moved, 'student')} changes."
     if not users:
         return
-    if old.start and new.start and new.start != old.start:
-        yield "Submissions made so far still count, with their minutes taken from the new start."
+    if old.start and new.start and abs(new.start - old.start) >= timedelta(seconds=1):
+        yield "Submissions made so far still count, even those from before the new start."
     if old.started and not new.started:
         yield "It has begun. Its problems and scoreboard are hidden again until the new start."
     if before.over and not after.over:

@@ -237,6 +237,9 @@ class Exemption(models.Model):
     class Meta:
         abstract = True
 
+    def __str__(self) -> str:
+        return f"for {self.user}, given by {self.by}"
+
 
 class Extension(Exemption):
     round = models.ForeignKey(Round, models.CASCADE, related_name="extensions")

@@ -136,3 +136,6 @@ class Draft(models.Model):
     class Meta:
         ordering = ["-time", "-id"]
         indexes = [models.Index(fields=["user", "problem"], name="drafts_by_user")]
+
+    def __str__(self) -> str:
+        return f"{self.problem}, {self.language}"

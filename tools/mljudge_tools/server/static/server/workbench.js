@@ -59,10 +59,13 @@ export class Workbench {
     this.#attach(null);
   }
 
-  // What was in the editor stays among the draft's versions.
+  // What was in the editor stays among the draft's versions, unless it was only a starter.
   begin(language, text) {
     if (!(language in this.settings.languages)) language = this.language;
-    if (text !== this.drafts.text(language)) this.drafts.begin(language, text);
+    const held = this.drafts.text(language);
+    const untouched = Object.values(this.settings.languages[language].starters).includes(held);
+    if (untouched || text === held) this.drafts.write(language, text);
+    else this.drafts.begin(language, text);
     this.choose(language);
   }
 
