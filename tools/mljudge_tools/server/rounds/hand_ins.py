@@ -6,8 +6,8 @@ from typing import NamedTuple
 from mljudge.errors import UserError
 from mljudge.languages import LANGUAGES, Language, language_for, language_of
 from mljudge.submissions import notebooks, slicing, source_of
+from mljudge.submissions.choosing import SOLVE, function_name
 from mljudge.submissions.files import ZIP, is_folder, is_notebook, zipped
-from mljudge.submissions.preparing import SOLVE, function_name
 from mljudge_tools.server.models import Problem, Site
 from mljudge_tools.server.refusal import Refusal
 
