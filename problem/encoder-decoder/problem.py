@@ -103,7 +103,7 @@ PROBLEM = Problem(
                 far_apart_logits(m=4, start=0, target=[1, 2, 0, 1], cross=0, cross_gain=1),
                 LowerBounds(),
                 UpperBounds(),
-                Corners(36),
+                Corners(44),
             ],
         ),
         Group("large", 20, [Case("deep", n=(9, 13), m=9, enc=2, dec=2), Largest()]),
