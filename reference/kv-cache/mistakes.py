@@ -42,5 +42,5 @@ MISTAKES = [
 
 EQUIVALENT = {
     **SAME_SCORES,
-    "solve: return np.concatenate(outputs, axis=2)": "It prints the same numbers in the same order.",
+    "solve: return np.concatenate(outputs, axis=2)": "The numbers keep their order.",
 }
