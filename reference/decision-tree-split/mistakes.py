@@ -4,9 +4,7 @@ MISTAKES = [
     Mistake(
         "sides-unweighted",
         "Your output matches the plain mean of the two sides. Weigh each by its size.",
-        {
-            "len(left) * gini": "gini", "len(right) * gini(right)) / n": "gini(right)) / 2"
-        },
+        {"len(left) * gini": "gini", "len(right) * gini(right)) / n": "gini(right)) / 2"},
     ),
     Mistake(
         "between-equal-values",
