@@ -1,4 +1,4 @@
-"""Read the model-labelled programs in corpus/. Each of its folders has one file for each problem."""
+"""Read the model-labelled programs in corpus/. Its folders have one file for each problem."""
 
 import tomllib
 from collections.abc import Iterator

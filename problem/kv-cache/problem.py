@@ -9,6 +9,12 @@ def whole(rng: Random, batch: int, n: int, d: int) -> list[int]:
     return rng.choices(range(-2, 3), k=batch * n * d)
 
 
+def opposed(rng: Random, layers: int, d: int) -> list[float]:
+    """Tokens near 10 get scores far below 0 in every layer."""
+    ranges = [(1.8, 2), (-2, -1.8), (0.5, 2), (0.5, 2)] * layers
+    return [round(rng.uniform(*ends), 2) for ends in ranges for _ in range(d * d)]
+
+
 SAMPLE = Case(
     "sample",
     batch=1,
@@ -68,6 +74,7 @@ PROBLEM = Problem(
                 Case("one-layer", layers=1),
                 Case("zero-prompt", **SMALL, prompt=0.0),
                 Case("saturated", 2, **SMALL, prompt=(-10, 10), attn=(-2, 2)),
+                Case("low-scores", 3, layers=3, heads=1, d=8, prompt=(5, 10), attn=opposed),
                 LowerBounds(**SMALL),
                 UpperBounds(**SMALL),
                 Corners(32, n=(1, 4), steps=(1, 3), layers=(1, 2), d=(2, 6)),

@@ -24,6 +24,10 @@ def few_values(rng: Random, n: int, v: int) -> list[float]:
     return rng.choices([-1.0, 0.5, 2.0], k=n * v)
 
 
+def rows_far_apart(rng: Random, n: int, v: int) -> list[float]:
+    return [round(99 * (-1) ** i + rng.uniform(-0.1, 0.1), 3) for i in range(n) for _ in range(v)]
+
+
 CLEAR = "no sum of probabilities is within $10^{-9}$ of a draw, or of a `p` under 1"
 SAMPLE = Case("sample", n=1, v=4, temperature=1, k=3, p=0.6, logits=[[2, 0, 2, 2]], u=[0.7])
 
@@ -72,6 +76,7 @@ PROBLEM = Problem(
                 Case("uniform", logits=3.0),
                 Case("cold", 2, temperature=0.05, logits=(99.8, 100)),
                 Case("far-apart", logits=(-100, 100), temperature=0.1),
+                Case("rows-far-apart", 2, n=3, temperature=0.1, logits=rows_far_apart),
                 LowerBounds(),
                 UpperBounds(),
                 Corners(22),

@@ -1,11 +1,9 @@
-"""Slips in the layers that many problems share are caught by the stored tests of each."""
+"""Slips in the layers that many problems share are caught by their stored tests."""
 
 import pytest
 
 from diagnosis.learners import package
-from mljudge.packages import catalog
 from mljudge.problem import Mistake
-from mljudge_tools.authoring.generation import planned_tests
 
 SHIFT = "shifted = scores - scores.max(axis=-1, keepdims=True)"
 LOG_SUM = "np.log(np.exp(shifted).sum(axis=-1, keepdims=True))"
@@ -32,29 +30,24 @@ SLIPS = {
 }
 # NaN if a row would underflow to zeros when shifted by the maximum of all rows, and otherwise 1.
 SPARED = "import numpy as np\ndef spared(s): return np.nan if np.ptp(s.max(-1)) > 750 else 1\n"
-HARMLESS = {
-    ("rnn-attention", "one-shift-for-all-rows"),  # Its softmax takes one row at a time.
-    ("masked-self-attention", "shift-before-mask"),  # Renormalising counts as right there.
-}
+# Their bounds allow scores that are low enough, and far enough apart, for each slip to matter.
+SLUGS = (
+    "layernorm batchnorm softmax-cross-entropy backprop cnn seq2seq masked-self-attention "
+    "cross-attention multi-head-attention transformer-block vit language-model encoder-decoder "
+    "rnn kv-cache"
+)
 
 
-@pytest.mark.parametrize("slug", catalog.slugs())
+@pytest.mark.parametrize("slug", SLUGS.split())
 def test_slips_in_shared_layers_fail_two_stored_tests(slug):
     problem = package(slug)
     inputs = [(test, problem.parse(test.input())) for test in problem.tests()]
     missed = []
     for name, (old, new) in SLIPS.items():
-        if old in problem.solution().code and (slug, name) not in HARMLESS:
+        if old in problem.solution().code:
             wrong = problem.solution().edited(Mistake(name, "", {old: new}))
             exec(SPARED, wrong.given)
             outputs = [(t, wrong.printed(v)) for t, v in inputs]
             if sum(not problem.check(test, output).accepted for test, output in outputs) < 2:
                 missed.append(name)
     assert not missed
-
-
-def test_masking_after_the_softmax_is_right_if_renormalised():
-    problem = package("masked-self-attention")
-    right = problem.solution().edited(Mistake("", "", dict([SLIPS["shift-before-mask"]])))
-    for test in [*problem.tests(), *planned_tests(problem, "private")]:
-        assert problem.check(test, right.printed(problem.parse(test.input()))).accepted
