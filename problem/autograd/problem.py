@@ -75,7 +75,7 @@ PROBLEM = Problem(
             3,
             4,
             "the operations",
-            require=(are_known, "each is `add`, `sub`, `mul`, `tanh` or `relu`"),
+            require=(are_known, "each operation is `add`, `sub`, `mul`, `tanh` or `relu`"),
         ),
         Ints(
             "args",
