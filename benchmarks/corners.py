@@ -1,10 +1,11 @@
-"""Count the corpus's corner faults that the tests reject, and its right programs that they accept.
+"""Count the corpus's faults that the tests reject, and its right programs that they accept.
 
-    python benchmarks/corners.py [--seed S] [SLUG ...]
+    python benchmarks/corners.py [--faults FOLDER] [--seed S] [SLUG ...]
 
-With a seed, the tests are drawn as a site draws its own. The exit status is 1 unless every right
-program is accepted and every fault rejected. Whole programs run in the sandbox, and functions in
-this process, so that PyTorch is imported once.
+The faults come from one folder of corpus/, and without slugs all of its problems are run. With a
+seed, the tests are drawn as a site draws its own. The exit status is 1 unless every right program
+is accepted and every fault rejected. Whole programs run in the sandbox, and functions in this
+process, so that PyTorch is imported once.
 """
 
 import argparse
@@ -12,7 +13,7 @@ import sys
 from collections import Counter
 from typing import Any, cast
 
-from corpus import Entry, right_programs, wrong_programs
+from corpus import FAULTS, Entry, right_programs, wrong_programs
 
 from mljudge.judging.grading import Stop, grade
 from mljudge.packages.catalog import bundled
@@ -44,11 +45,12 @@ def first_failure(package: Package, entry: Entry, tests: list[Test]) -> Test | N
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("slugs", nargs="*")
+    parser.add_argument("--faults", choices=FAULTS, default="corners")
     parser.add_argument("--seed")
     options = parser.parse_args()
-    right, wrong = right_programs(), wrong_programs("corners")
+    right, wrong = right_programs(), wrong_programs(options.faults)
     counts: Counter[str] = Counter()
-    for slug in options.slugs or sorted({entry.slug for entry in right}):
+    for slug in options.slugs or sorted({entry.slug for entry in wrong}):
         package = Package(bundled(slug))
         tests = list(planned_tests(package, options.seed)) if options.seed else package.tests()
         corners_last = sorted(tests, key=lambda test: test.name.endswith("-corners"))
@@ -64,7 +66,7 @@ def main() -> int:
             if not failure:
                 print(f"wrong, but accepted: {slug}/{entry.name}")
     print(f"right programs accepted: {counts['accepted']} of {counts['right']}")
-    print(f"corner faults rejected: {counts['rejected']} of {counts['wrong']}")
+    print(f"faults rejected: {counts['rejected']} of {counts['wrong']}")
     print(f"rejected only by a Corners test: {counts['corners']}")
     return int(counts["accepted"] < counts["right"] or counts["rejected"] < counts["wrong"])
 

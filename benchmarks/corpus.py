@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 FOLDER = Path(__file__).with_suffix("")
+FAULTS = ("work", "frozen", "corners", "second")
 
 
 class Entry(NamedTuple):
@@ -32,11 +33,11 @@ def right_programs() -> list[Entry]:
     ]
 
 
-def wrong_programs(half: str) -> list[Entry]:
-    """The faults of the half "work" or "frozen", each made in its right program."""
+def wrong_programs(folder: str) -> list[Entry]:
+    """The faults in one of the FAULTS folders, each made in its right program."""
     right = {(entry.slug, entry.name): entry.code for entry in right_programs()}
     entries = []
-    for slug, file in _files(half):
+    for slug, file in _files(folder):
         for table in file["faults"]:
             code = right[slug, table["of"]]
             for old, new in table["edits"]:

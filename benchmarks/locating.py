@@ -10,7 +10,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from typing import NamedTuple
 
-from corpus import Entry, wrong_programs
+from corpus import FAULTS, Entry, wrong_programs
 
 from mljudge.judging import judge
 from mljudge.judging.locating import finding
@@ -118,11 +118,11 @@ def measure_all(entries: list[Entry]) -> list[Result]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("half", choices=["frozen", "work"])
+    parser.add_argument("faults", choices=FAULTS)
     parser.add_argument("names", nargs="*", help="only the programs whose names hold one of these")
     parser.add_argument("--jobs", type=int, default=1, help="more than 1 spoils the times")
     options = parser.parse_args()
-    every, names = wrong_programs(options.half), options.names or [""]
+    every, names = wrong_programs(options.faults), options.names or [""]
     chosen = [one for one in every if any(name in f"{one.slug}/{one.name}" for name in names)]
     with ProcessPoolExecutor(options.jobs) as pool:
         parts = pool.map(measure_all, (chosen[at :: options.jobs] for at in range(options.jobs)))
