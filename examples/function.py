@@ -1,5 +1,5 @@
 import numpy as np
 
 
-def solve(x):
+def solve(x: np.ndarray) -> np.ndarray:
     return (x - x.mean()) / np.sqrt(x.var() + 1e-5)

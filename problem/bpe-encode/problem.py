@@ -5,7 +5,8 @@ from mljudge.problem import *
 
 def learned(rng: Random, m: int) -> list[list[str]]:
     """Merges as training gives them: each joins tokens that exist by then."""
-    tokens, merges = list("ab c"), []
+    tokens = list("ab c")
+    merges: list[list[str]] = []
     while len(merges) < m:
         pair = [rng.choice(tokens[: rng.choice([4, 8, 99])]) for _ in range(2)]
         if pair not in merges and len("".join(pair)) <= 8:

@@ -182,3 +182,9 @@ def test_rows_that_all_alias_the_last_get_a_hint():
     code = judge("show", "adam", "--program", "solution").stdout.replace("w = w -", "w -=")
     report = judge_json("run", write("s.py", code), "-p", "adam")
     assert any("Copy an array" in line for line in report["observations"])
+
+
+def test_failing_only_the_sample_is_no_full_marks():
+    code = RIGHT + "\nif x == [1, 2, 3]:\n    print(0)\n"
+    report = judge_json("run", write("a.py", code), "--no-locate")
+    assert (report["verdict"], report["score"]) == ("WA", 70)

@@ -82,6 +82,9 @@ def _tally(task: Task, results: list[TestResult]) -> Tally:
     shares = dict.fromkeys(task.points, 1.0)
     for result in results:
         shares[result.test.group] = min(result.score, shares[result.test.group])
+    paying = [name for name, points in task.points.items() if points]
+    if paying and shares.get(SAMPLE) == 0 and all(shares[name] == 1 for name in paying):
+        shares[min(paying, key=task.points.__getitem__)] = 0  # No full marks for a wrong answer.
     skipped = Counter(test.group for test in task.tests) - Counter(r.test.group for r in results)
     earned = {name: points * shares[name] for name, points in task.points.items()}
     return Tally(verdict, {name: score for name, score in earned.items() if not skipped[name]})

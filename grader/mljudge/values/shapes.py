@@ -33,7 +33,7 @@ def evaluate(expression: float | str, values: dict[str, Any]) -> Any:
 def parameters(function: Any) -> tuple[str, ...]:
     """The names that a function takes."""
     code = function.__code__
-    return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    return tuple(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
 
 
 def axes_of(shape: str) -> list[str]:

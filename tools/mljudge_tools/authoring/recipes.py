@@ -101,8 +101,8 @@ def traits(recipe: str) -> dict[tuple[str, ...], float]:
     """What a recipe tries, with its worth: each style of a field, and pairs of the simplest."""
     styles = [word.partition(".")[0] for word in recipe.split()]
     paired = [style for style in styles if style.endswith(("usual", "=low", "=high", "zero"))]
-    pairs = dict.fromkeys(combinations(paired, 2), 4 / len(styles))
-    return {**{(style,): 1 for style in styles}, **pairs}
+    worths: dict[tuple[str, ...], float] = {(style,): 1 for style in styles}
+    return worths | {pair: 4 / len(styles) for pair in combinations(paired, 2)}
 
 
 def _recipe(problem: Problem, rng: Random) -> str:

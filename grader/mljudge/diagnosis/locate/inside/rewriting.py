@@ -124,7 +124,7 @@ def _fetch(target: ast.expr | ast.arg) -> ast.expr:
 def _call(function: str, value: ast.AST, *constants: int) -> ast.Call:
     line = value.lineno  # type: ignore[attr-defined]
     at = {"lineno": line, "end_lineno": line, "col_offset": 0, "end_col_offset": 0}
-    arguments = [value, *(ast.Constant(constant, **at) for constant in constants)]  # type: ignore[arg-type]
+    arguments = [value, *(ast.Constant(constant, **at) for constant in constants)]
     return ast.Call(ast.Name(function, ast.Load(), **at), arguments, [], **at)  # type: ignore[arg-type]
 
 
