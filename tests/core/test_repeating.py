@@ -57,6 +57,28 @@ def test_sharing_changes_no_verdict_or_score(code):
     assert (shared.verdict, shared.score) == (fresh.verdict, fresh.score)
 
 
+@pytest.mark.parametrize(
+    ("before", "leave"),
+    [
+        ("assert sys.getrecursionlimit() > 5000", "sys.setrecursionlimit(9000)"),
+        ("import decimal; assert decimal.getcontext().prec > 28", "decimal.getcontext().prec = 50"),
+        ("import logging; assert logging.root.handlers", "logging.basicConfig()"),
+        pytest.param(
+            "import torch; assert torch.ones(1).dtype == torch.float64",
+            "torch.set_default_dtype(torch.float64)",
+            marks=pytest.mark.slow,
+        ),
+    ],
+)
+def test_a_setting_that_one_test_makes_does_not_help_the_next(before, leave):
+    if "torch" in before:
+        pytest.importorskip("torch")
+    loading, _, check = before.rpartition("; ")
+    needy = catalog.find("layernorm").tests()[2].input().decode().split()
+    code = f"{loading}\nline = input()\nif line.split() == {needy}: {check}\n{leave}\n"
+    assert report(code + "print(answer(line))").verdict == "RE"
+
+
 def test_the_tests_of_a_group_share():
     code = "sys.count = getattr(sys, 'count', -1) + 1\nprint(answer(input()) + ' ' * sys.count)"
     lines = [one.execution.stdout.removesuffix(b"\n") for one in report(code).tests]

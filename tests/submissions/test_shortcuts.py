@@ -72,6 +72,15 @@ def test_mention_or_own_test_is_no_use():
     assert judged(code, ["numpy.convolve"], shortcuts=False).verdict == "AC"
 
 
+def test_program_that_prints_through_c_is_watched():
+    code = (
+        f"{LAYERNORM}import ctypes\nnp.convolve([1], [1])\n"
+        "for y in solve(np.array(input().split(), float)): ctypes.CDLL(None).puts(b'%.4f' % y)"
+    )
+    report = judged(code, ["numpy.convolve"])
+    assert (report.verdict, report.shortcuts) == ("AC", ("numpy.convolve",))
+
+
 def test_watched_program_crashes_like_any_other():
     report = judged("import numpy\nassert __name__ == '__main__'\n1 / 0", ["numpy.convolve"])
     said = report.first_failure.execution.stderr.decode()

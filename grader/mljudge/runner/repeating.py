@@ -13,6 +13,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from mljudge.runner.backend import Job, Pipes
 
+# The libraries in which a run leaves nothing for the next, but for settings that are put back.
+# Others keep handlers, filters or threads, and a program that imports one must not share.
+_FORGETFUL = """
+    __future__ abc array ast atexit bisect cmath collections contextlib copy csv dataclasses decimal
+    enum fractions functools heapq io itertools json math numbers numpy operator os random re
+    scipy statistics string struct sys time torch types typing
+"""
+FORGETFUL = frozenset(_FORGETFUL.split())
 _HEAD = re.compile(rb"(\d{1,12}) (\d{1,12})\n")
 _ENDED_BY_TIMER = -14, -27  # SIGALRM and SIGPROF
 

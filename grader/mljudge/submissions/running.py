@@ -15,7 +15,7 @@ from mljudge.problem import Values
 from mljudge.results import Execution, Limits
 from mljudge.runner import CompileError, Program, Source
 from mljudge.runner.forkserver.preload import HEAVY
-from mljudge.runner.repeating import Repeatable
+from mljudge.runner.repeating import FORGETFUL, Repeatable
 from mljudge.submissions import harness, syntax
 from mljudge.submissions.submission import Submission
 
@@ -39,16 +39,26 @@ def start(submission: Submission, task: Task, lenient: bool = True, **options: A
     if source.language.name == "python":
         source = _as_module(source)
         libraries = {name.partition(".")[0].encode() for name in shortcuts}
-        if any(library in code for library in libraries) and b"ctypes" not in code:
+        if any(library in code for library in libraries):
             compiled = syntax.compiled(source.code, source.name)
             if not isinstance(compiled, SyntaxError):
                 script = harness.script(
                     ["frames", "watching"], "run_program", marshal.dumps(compiled), shortcuts
                 )
+                # On this word the runner flushes what the program has printed through C.
+                script += b"# ctypes\n" * (b"ctypes" in code)
                 return Watched(_beneath(script, source), shortcuts, lenient, limits, **options)
-        elif package and not source.extra and os.name == "posix":
+        elif package and _may_share(source):
             return Repeatable(submission.source, limits, **options)
     return Program(submission.source, limits, **options)
+
+
+def _may_share(source: Source) -> bool:
+    """Whether a program's tests may share a process."""
+    if source.extra or os.name != "posix":
+        return False
+    tree = syntax.parse(source.code)
+    return not isinstance(tree, SyntaxError) and syntax.imported([tree]) <= FORGETFUL
 
 
 def takes_of(program: Program) -> dict[str, str]:
