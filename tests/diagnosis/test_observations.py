@@ -52,6 +52,7 @@ def test_relation_that_fails_on_one_kind_of_test_is_not_told():
 def test_smallest_failure_leads_and_right_outputs_are_named():
     notes = observed("softmax-cross-entropy", "grad", lambda a, _: np.sin(a) + 1)
     assert notes[0].startswith("The smallest failing test is ")
+    assert ", z = [[" in notes[0]
     assert "p and loss are right on every test; only grad differs." in notes
 
 

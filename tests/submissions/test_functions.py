@@ -9,6 +9,7 @@ from commands import JUDGE, RIGHT, judge_json, write
 from mljudge.languages.starters import starter
 from mljudge.packages import catalog
 from mljudge.results import Limits
+from mljudge.submissions import read_submission
 from mljudge.views.terminal import report_text
 from submissions.handins import FORMULA, LAYERNORM, SOFTMAX, judged
 
@@ -18,6 +19,7 @@ ON_LISTS = """
     return [(v - m) / (sum((u - m) ** 2 for u in x) / len(x) + 1e-5) ** 0.5 for v in x]
 """
 NP = "import numpy as np\n"
+DECORATOR = "def timed(f):\n    def wrapper(*given): return f(*given)\n    return wrapper\n"
 FUNCTIONS = {
     "named after the problem": LAYERNORM.replace("solve", "layernorm"),
     "with no import": "def solve(x): return (x - x.mean()) / (x.var() + 1e-5) ** 0.5",
@@ -30,6 +32,14 @@ FUNCTIONS = {
     "with any keywords": f"{NP}def solve(**given):\n    x = given['x']\n    return {FORMULA}",
     "a lambda": f"{NP}solve = lambda x: {FORMULA}",
     "decorated": "import functools\n" + LAYERNORM.replace("def", "@functools.partial\ndef"),
+    "assigned with an annotation": f"{NP}solve: object = lambda x: {FORMULA}",
+    "behind a bare decorator": DECORATOR + LAYERNORM.replace("def", "@timed\ndef"),
+    "behind two decorators": DECORATOR + LAYERNORM.replace("def", "@timed\n@timed\ndef"),
+    "returning a dataclass": "import dataclasses\nResult = dataclasses.make_dataclass('R', 'ym')\n"
+    + LAYERNORM.replace(FORMULA, f"Result({FORMULA}, x.mean())"),
+    "plotting and reading its report": "import matplotlib.pyplot as plt, mljudge\n"
+    f"from matplotlib.colors import LogNorm\n{LAYERNORM}_, (a, b, c) = plt.subplots(1, 3)\n"
+    "assert mljudge.check(solve).score == 100",
     "printing": LAYERNORM.replace("    return", "    print(x.shape, '7 ' * 9999)\n    return"),
     "writing to descriptor 1": "import os\nos.write(1, b'1 2 3')\n" + LAYERNORM,
     "with its own test": LAYERNORM + "if __name__ == '__main__':\n    raise SystemExit(3)\n",
@@ -82,7 +92,8 @@ def test_program_is_still_a_program(style):
         ("None", "returns None"),
         ("p, None, grad", "`loss` is None"),
         ("p, 'x', grad", "`loss` holds a str"),
-        ("p, loss, grad * 1j", "returns a complex"),
+        ("p, loss, grad * 1j", "returns a value of type complex"),
+        ("dict(p=p, loss=loss, dz=grad)", "has no `grad`; it should hold `p`, `loss`, `grad`"),
         ("p, loss, object()", "where numbers belong"),
         ("p, 10**400, grad", "cannot be read"),
         ("exit()", "ended the program instead of returning"),
@@ -131,6 +142,15 @@ def test_traceback_holds_only_the_learners_frames():
     frames = [line.strip() for line in lines if line.startswith("  File")]
     assert report.verdict == "RE"
     assert frames == ['File "mine.py", line 5, in solve', 'File "mine.py", line 3, in f']
+
+
+def test_library_that_fails_to_load_shows_no_frame_of_the_judge():
+    files = {"submission.py": LAYERNORM, "numpy.py": "raise ImportError('broken')"}
+    for name, code in files.items():
+        write(f"mine/{name}", code)
+    said = judged(read_submission("mine")).first_failure.execution.stderr.decode()
+    assert "broken" in said
+    assert "__judge__" not in said
 
 
 def test_return_outside_the_function_does_not_compile():

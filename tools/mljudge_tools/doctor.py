@@ -75,7 +75,8 @@ def examine() -> Iterator[Finding]:
         if find_spec(module):
             yield _doubles(title, code, _PYTHON, confined)
         else:
-            advice = f"install {module} into the Python environment that has the judge"
+            extra = f"'mljudge[{module}]'" if module == "torch" else module
+            advice = f"pip install {extra}, in the Python environment that has the judge"
             yield Finding("Languages", title, MISSING, advice)
 
 

@@ -39,13 +39,14 @@ def _tests(count: int) -> str:
 
 def _smallest(evidence: Evidence, run: Run) -> str:
     result, fields = run.result, evidence.package.problem.inputs
-    text = " ".join(result.test.input().decode(errors="replace").split(None, SHORT_INPUT))
-    sizes = ", ".join(f"{f.name} = {run.values[f.name]}" for f in fields if isinstance(f, Size))
-    which = f"whose input is {text}" if len(text) <= SHORT_INPUT else sizes and f"with {sizes}"
+    is_short = len(result.test.input()) <= SHORT_INPUT
+    named = ", ".join(
+        f"{f.name} = {run.values[f.name]!r}" for f in fields if is_short or isinstance(f, Size)
+    )
     what = (
         f"it crashes with {run.exception[:60]}" if run.crashed and run.exception else result.message
     )
-    return f"The smallest failing test is {result.test.name}{f', {which}' * bool(which)}: {what}."
+    return f"The smallest failing test is {result.test.name}{named and ', with '}{named}: {what}."
 
 
 def _by_output(evidence: Evidence) -> Iterator[str]:

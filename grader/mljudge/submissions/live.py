@@ -18,7 +18,7 @@ from mljudge.packages.task import Task
 from mljudge.results import Execution
 from mljudge.runner import CompileError, Source
 from mljudge.submissions import calls
-from mljudge.submissions.harness.calling import ARRAYS, TENSORS, Misfit, call, forms
+from mljudge.submissions.harness.calling import ARRAYS, TENSORS, Misfit, call, forms, undecorated
 from mljudge.submissions.harness.frames import trimmed
 from mljudge.submissions.harness.watching import Watcher
 from mljudge.submissions.notebooks import Cell, python_of
@@ -90,7 +90,7 @@ class LiveFunction:
 
 
 def _name(function: Callable[..., Any]) -> str:
-    return getattr(function, "__name__", type(function).__name__)
+    return getattr(undecorated(function), "__name__", type(function).__name__)
 
 
 def _inner(function: Callable[..., Any]) -> Any:
@@ -99,7 +99,7 @@ def _inner(function: Callable[..., Any]) -> Any:
 
 
 def _scope(function: Callable[..., Any]) -> dict[str, Any]:
-    return getattr(inspect.unwrap(_inner(function)), "__globals__", {})
+    return getattr(undecorated(_inner(function)), "__globals__", {})
 
 
 def _libraries(function: Callable[..., Any]) -> set[str]:

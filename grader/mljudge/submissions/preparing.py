@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 
 # With these a program could reach standard input in ways that its text does not show.
 _ROUNDABOUT = re.compile(rb"\b(open|sys|os|io|pathlib|ctypes|builtins|exec|eval|\w*import\w+)\b")
+# A file that checks or plots as it loads is treated as a notebook is.
+_FOR_SHOW = {"mljudge", "matplotlib", "seaborn"}
 _PRINTS = re.compile(rb"print|write|savetxt|stdout|exec")
 
 
@@ -78,6 +80,8 @@ def _definitions(body: list[ast.stmt]) -> dict[str, ast.stmt]:
             found |= {alias.asname or alias.name: node for alias in node.names}
         elif isinstance(node, ast.Assign):
             found |= {target.id: node for target in node.targets if isinstance(target, ast.Name)}
+        elif isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
+            found[node.target.id] = node
         elif isinstance(node, ast.If | ast.Try | ast.With) and not syntax.is_main_guard(node):
             found |= _definitions(node.body)
     return found
@@ -116,6 +120,8 @@ def _function(source: Source, names: list[str], problem: Problem) -> Submission 
     if not _fits(defined[name], problem) and syntax.opens_files([tree]):
         return None
     body = [node for node in tree.body if not syntax.is_main_guard(node)]
+    if syntax.imported(body) & _FOR_SHOW:
+        return _sliced(source, [name], problem)
     source = source._replace(language=LANGUAGES["python"])  # The harness is not for PyPy.
     return _called(Submission(source, name), defined[name], body + others, problem)
 

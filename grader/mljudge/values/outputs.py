@@ -91,7 +91,9 @@ def returned_parts(fields: list[Field], returned: Any) -> list[Any]:
     wanted = ", ".join(f"`{name}`" for name in names)
     if returned is None:
         raise BadOutput(f"The function returns None; it should return {wanted}")
-    if isinstance(returned, dict) and set(returned) == set(names):
+    if isinstance(returned, dict):
+        if missing := [name for name in names if name not in returned]:
+            raise BadOutput(f"The function's result has no `{missing[0]}`; it should hold {wanted}")
         parts = [returned[name] for name in names]
     elif len(names) > 1 and hasattr(returned, "__iter__") and getattr(returned, "ndim", 1) > 0:
         parts = list(returned)

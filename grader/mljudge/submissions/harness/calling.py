@@ -11,7 +11,9 @@ import re
 import sys
 import time
 from importlib.machinery import ModuleSpec
+from itertools import takewhile
 
+from mljudge.submissions.harness.frames import print_own_frames
 from mljudge.submissions.harness.watching import new_module, watch_run
 
 TYPE_CHECKING = False
@@ -34,6 +36,18 @@ class Misfit(Exception):
     """A function's parameters or result do not fit the problem. The message says how."""
 
 
+def undecorated(function: Any) -> Any:
+    """The function behind its decorators, whether or not they use `functools.wraps`."""
+    function = inspect.unwrap(function)
+    code = function.__code__ if inspect.isfunction(function) else None
+    if code and not code.co_argcount and code.co_flags & inspect.CO_VARARGS:
+        held = inspect.getclosurevars(function).nonlocals.values()
+        inner = [one for one in held if inspect.isfunction(one) and one is not function]
+        if len(inner) == 1:
+            return undecorated(inner[0])
+    return function
+
+
 def forms(function: Any, name: str, inputs: dict[str, Any], default: str) -> dict[str, list[str]]:
     """For each input that a function takes: the forms that its annotation names, outermost first.
 
@@ -42,8 +56,10 @@ def forms(function: Any, name: str, inputs: dict[str, Any], default: str) -> dic
     if not callable(function):
         raise Misfit(f"`{name}` is not a function")
     function = getattr(function, "forward", function)  # A layer's call takes anything.
+    if inspect.isfunction(function):
+        function = undecorated(function)
     found: dict[str, list[str]] = {}
-    scope = getattr(inspect.unwrap(function), "__globals__", {})
+    scope = getattr(undecorated(function), "__globals__", {})
     for parameter in inspect.signature(function).parameters.values():
         if parameter.kind == parameter.VAR_KEYWORD:
             found = {key: [default] * is_array for key, (_, is_array) in inputs.items()} | found
@@ -87,10 +103,13 @@ def call(function: Any, named: dict[str, list[str]], inputs: dict[str, Any], tes
     values, shapes = marshal.loads(test)
     given = {key: _argument(values[key], shapes[key], inputs[key][0], named[key]) for key in named}
     del values
-    code = getattr(inspect.unwrap(function), "__code__", None)
-    by_position = code.co_varnames[: code.co_posonlyargcount] if code else ()
-    result = function(*[given.pop(key) for key in by_position if key in given], **given)
-    packing = "array" if hasattr(result, "shape") else type(result).__name__
+    # A decorator may pass on only what it gets by position.
+    code = getattr(undecorated(function), "__code__", None)
+    leading = takewhile(given.__contains__, code.co_varnames[: code.co_argcount] if code else ())
+    result = function(*[given.pop(key) for key in leading], **given)
+    packing = "array" if hasattr(result, "shape") else "tuple" * isinstance(result, tuple)
+    if hasattr(result, "__dataclass_fields__"):
+        result = {key: getattr(result, key) for key in result.__dataclass_fields__}
     return json.dumps([packing, result], default=_plain, skipkeys=True, separators=(",", ":"))
 
 
@@ -101,7 +120,9 @@ def _plain(value: Any) -> Any:
         return float(value)
     if hasattr(value, "__iter__") and not isinstance(value, set):
         return list(value)
-    raise Misfit(f"The function returns a {type(value).__name__}, where numbers belong")
+    raise Misfit(
+        f"The function returns a value of type {type(value).__name__}, where numbers belong"
+    )
 
 
 class _Inert:
@@ -117,7 +138,7 @@ class _Inert:
     def __call__(self, *arguments: object, **options: object) -> _Inert:
         return self
 
-    __getitem__ = __call__
+    __getitem__ = __setitem__ = __call__
 
     def __iter__(self) -> Iterator[_Inert]:
         return iter((self, self))  # A figure and its axes.
@@ -145,6 +166,7 @@ def serve(
     code, replies = marshal.loads(compiled), open(os.dup(1), "w")  # noqa: SIM115
     os.dup2(2, 1)
     sys.stdout = sys.stderr
+    sys.excepthook = print_own_frames
     modules = {library: __import__(library) for library in libraries}
     make_harmless()
     watcher = watch_run(shortcuts)

@@ -116,7 +116,6 @@ class Watcher:
 
 def watch_run(shortcuts: Sequence[str]) -> Watcher:
     """Mark each use of a shortcut on standard error."""
-    sys.excepthook = print_own_frames
     watcher = Watcher(shortcuts, lambda index: os.write(2, MARK % index))
     watcher.start({})
     return watcher
@@ -136,5 +135,6 @@ def run_program(compiled: bytes, shortcuts: Sequence[str]) -> None:
     code = marshal.loads(compiled)
     sys.argv[0] = code.co_filename
     sys.setrecursionlimit(sys.getrecursionlimit() + 4)  # The frames under the program's.
+    sys.excepthook = print_own_frames
     watch_run(shortcuts)
     new_module("__main__", code)
