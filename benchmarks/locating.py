@@ -52,7 +52,8 @@ def measure(entry: Entry) -> Result:
     began = time.perf_counter()
     found = None if report.verdict == Verdict.AC else finding(task, prepare(source, task))
     seconds = time.perf_counter() - began
-    name = report.diagnosis.id if report.diagnosis else ""
+    # That a result has the wrong shape says nothing of why.
+    name = report.diagnosis.id.removesuffix("signature") if report.diagnosis else ""
     if not found:
         return Result(entry, report.verdict, name, "", (), False, seconds)
     located = not set(found.lines).isdisjoint(entry.labels["lines"])
