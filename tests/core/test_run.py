@@ -71,7 +71,7 @@ def test_wrong_answer_shows_the_first_failure_and_why():
 
 def test_report_is_the_same_for_any_number_of_jobs():
     path = write("s.py", RIGHT + "if len(x) == 1: exit(4)\nif len(x) == 64: print(1)\n")
-    reports = [judge_json("run", path, "-j", jobs) for jobs in (1, 7)]
+    reports = [judge_json("run", "--no-locate", path, "-j", jobs) for jobs in (1, 7)]
     first, second = ([(test["name"], test["verdict"]) for test in r["tests"]] for r in reports)
     assert first == second
     assert [report["verdict"] for report in reports] == ["WA", "WA"]
@@ -81,14 +81,14 @@ def test_report_is_the_same_for_any_number_of_jobs():
 
 
 def test_endless_loop_is_run_once():
-    report = judge_json("run", write("s.py", "while True: pass"))
+    report = judge_json("run", "--no-locate", write("s.py", "while True: pass"))
     assert (report["verdict"], len(report["tests"])) == ("TLE", 1)
 
 
 def test_keep_going_scores_the_groups_after_a_broken_limit():
     path = write("s.py", RIGHT + "while x == [0]: print('x' * 99999)")
-    assert judge_json("run", path)["score"] == 30
-    assert judge_json("run", path, "--keep-going")["score"] == 60
+    assert judge_json("run", "--no-locate", path)["score"] == 30
+    assert judge_json("run", "--no-locate", path, "--keep-going")["score"] == 60
 
 
 def test_crash_shows_the_submissions_traceback():
@@ -169,8 +169,8 @@ def test_accepted_run_imports_nothing_heavy():
 
 def test_starter_for_another_problem_needs_its_problem_named():
     judge("start", "adam", "--out", "s.py")
-    assert "add -p adam" in judge("run", "s.py").stderr
-    assert judge_json("run", "s.py", "-p", "adam")["verdict"] == "RE"
+    assert "add -p adam" in judge("run", "--no-locate", "s.py").stderr
+    assert judge_json("run", "--no-locate", "s.py", "-p", "adam")["verdict"] == "RE"
 
 
 def test_report_plots_errors_too_small_to_see_apart():
@@ -180,7 +180,7 @@ def test_report_plots_errors_too_small_to_see_apart():
 
 def test_rows_that_all_alias_the_last_get_a_hint():
     code = judge("show", "adam", "--program", "solution").stdout.replace("w = w -", "w -=")
-    report = judge_json("run", write("s.py", code), "-p", "adam")
+    report = judge_json("run", "--no-locate", write("s.py", code), "-p", "adam")
     assert any("Copy an array" in line for line in report["observations"])
 
 
