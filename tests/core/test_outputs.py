@@ -18,6 +18,7 @@ from mljudge.problem import OPEN, Int, Ints, Limits, Metric, Reals, Size, Tokens
 from mljudge.runner import Program, Source
 from mljudge.values.checking import BadAnswer, Checker
 from mljudge.values.outputs import with_lengths
+from mljudge_tools.authoring.proving import proven_tests
 from mljudge_tools.authoring.stored import rebuild
 from mljudge_tools.authoring.validation import Effort, validate
 from mljudge_tools.export import standalone
@@ -202,5 +203,8 @@ def test_wrong_gradient_is_found_by_finite_differences(small):
 
     assert "finite differences agree" in opinion().note
     assert not opinion().faults
+    assert proven_tests(Package(str(small)), None)
     edit(small / "reference/oracle.py", "/ 2", "/ 2.01")
     assert "but finite differences give" in opinion().faults[0]
+    with pytest.raises(PackageError, match="but finite differences give"):
+        proven_tests(Package(str(small)), None)

@@ -6,6 +6,7 @@ import pytest
 from commands import edit, judge, judge_json, write
 from mljudge.errors import PackageError
 from mljudge.packages.native.package import Package
+from mljudge_tools.authoring.data_checks import check_shortcuts
 from mljudge_tools.authoring.stored import rebuild
 from mljudge_tools.authoring.validation import Effort, validate
 
@@ -212,3 +213,27 @@ def test_template_statement_is_a_fault_once_the_problem_has_changed(small):
     edit(small / "reference/solution.py", "return x -", "return 2 * x -")
     check = validate(str(small), Effort()).checks[0]
     assert "still the template's" in check.faults[0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ('"x", "n, d"', '"x", ("n", "d")', 'line .*: .* a shape is text, such as "n, d"'),
+        ('doc="the result"', '"the result"', "'y': .* Put a description after both bounds"),
+        ("-1000, 1000", "1000, -1000", "'x' has the lower bound 1000, which is above"),
+        ('"sample", n=2, d=3,', '"sample", n=5,', "a size that the case does not set is drawn"),
+        ("topic=", "check=lambda i, e, g: 100, topic=", "problem.py, on .*check returned 100"),
+        ("topic=", "check=lambda i, e, g: g['z'], topic=", "problem.py, on .*KeyError: 'z'"),
+        ("topic=", "check=lambda i, e, g: (0, 'no'), topic=", "own answer is refused: no"),
+    ],
+)
+def test_slip_in_a_declaration_is_explained(small, old, new, complaint):
+    edit(small / "problem.py", old, new)
+    with pytest.raises(PackageError, match=complaint):
+        rebuild(Package(str(small)))
+
+
+def test_misspelt_shortcut_is_found(small):
+    edit(small / "problem.py", "topic=", 'shortcuts=["numpy.std", "numpy.maen"], topic=')
+    (fault,) = check_shortcuts(Package(str(small))).faults
+    assert fault.endswith("has no numpy.maen")

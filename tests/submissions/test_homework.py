@@ -53,6 +53,7 @@ def test_own_problem_is_validated_started_and_judged(tmp_path):
     write("week/homework.toml", "[problems]\ncentre = 1\nother = 1")
     for name in "centre", "other":
         new_problem(tmp_path / "week" / name)
+    assert judge("gen", "week").stdout.count("Rebuilt") == 2
     done = judge("validate", "week")
     assert done.returncode == 0
     assert "centre" in done.stdout

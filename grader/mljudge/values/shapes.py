@@ -38,6 +38,8 @@ def parameters(function: Any) -> tuple[str, ...]:
 
 def axes_of(shape: str) -> list[str]:
     """A shape split at the commas that are not inside parentheses."""
+    if not isinstance(shape, str):
+        raise TypeError(f'a shape is text, such as "n, d", not {shape!r}')
     axes: list[str] = []
     for part in shape.split(","):
         if axes and axes[-1].count("(") > axes[-1].count(")"):

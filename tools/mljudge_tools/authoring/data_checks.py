@@ -1,12 +1,15 @@
 """Checks on a package's statement, stored tests and checker."""
 
+import pkgutil
 from collections.abc import Iterator
+from importlib.util import find_spec
 from pathlib import Path
 
 from mljudge.errors import PackageError
 from mljudge.files import read_text
 from mljudge.languages import LANGUAGES
 from mljudge.languages.starters import starter
+from mljudge.packages import catalog
 from mljudge.packages.native.package import Package
 from mljudge.packages.native.statement import statement_of
 from mljudge.problem import Values
@@ -57,6 +60,24 @@ def _centres_rows(package: Package) -> bool:
         return package.solution().truth({"n": 1, "d": 2, "x": [[1.0, 4.0]]}) == [-1.5, 1.5]
     except PackageError:
         return False
+
+
+def check_shortcuts(package: Package) -> Check | None:
+    """Each shortcut exists, since a misspelt one would never be refused."""
+    # The libraries are slow to import, and the bundled lists are tested before each release.
+    if catalog.is_bundled(package) or not package.problem.shortcuts:
+        return None
+    names = [name for name in package.problem.shortcuts if find_spec(name.split(".")[0] or "_")]
+    faults = []
+    for name in names:
+        try:
+            pkgutil.resolve_name(name)
+        except (ImportError, AttributeError, ValueError):
+            faults.append(f"{package.declaration_path}: its library has no {name}")
+    if absent := [name for name in package.problem.shortcuts if name not in names]:
+        note = f"no installed library has {', '.join(absent)}; write full names, as numpy.std"
+        return Check("shortcuts", note, faults, skipped=True)
+    return Check("shortcuts", f"{counted(len(names), 'name')} found", faults)
 
 
 def check_bounds(package: Package, tests: Parsed) -> Check:

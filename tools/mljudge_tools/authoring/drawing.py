@@ -32,7 +32,10 @@ def draw(problem: Problem, case: Case, rng: Random) -> Values:
         else:
             flat = field.draw(rng, values, wish, case.values_at)
         if len(flat) != math.prod(shape):
-            raise BadInput(f"{field.name} has {len(flat)} values, but its shape is {tuple(shape)}")
+            raise BadInput(
+                f"{field.name} has {len(flat)} values, but its shape is {tuple(shape)}; "
+                "a size that the case does not set is drawn at random"
+            )
         if isinstance(field, Size):
             sizes += flat
         values[field.name] = nest(flat, shape)

@@ -39,9 +39,15 @@ def draw_test(package: Package, name: str, group: str, case: Case, rng: Random) 
             fault = f"{type(error).__name__}: {error}"
             break
         truth = package.solution().outputs(values)
-        if rng.getstate() == before or is_stable(Answer(package, values, truth)):
-            return Test(name, group, data, answer_text(problem.rule, values, truth))
-        fault = "the answer changes when the input moves by a rounding error"
+        test = Test(name, group, data, answer_text(problem.rule, values, truth))
+        if problem.check and not (own := package.check(test, test.answer())).accepted:
+            fault = f"the reference's own answer is refused: {own.message}"
+        elif rng.getstate() == before or is_stable(Answer(package, values, truth)):
+            return test
+        else:
+            fault = (
+                "the answer changes between runs, or when the input moves by a rounding error"
+            )
     raise PackageError(f"{package.declaration_path}: case '{case.name}' gives no test: {fault}")
 
 

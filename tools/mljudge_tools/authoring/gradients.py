@@ -6,7 +6,7 @@ from typing import Any
 
 from mljudge.packages.native.package import Package
 from mljudge.problem import Values
-from mljudge.values.outputs import Output
+from mljudge.values.outputs import BadOutput, Output
 
 DIRECTIONS = 2
 STEPS = [4.0**-power for power in range(5, 21)]  # As shares of the input's largest entry.
@@ -31,7 +31,10 @@ def gradient_fault(package: Package, values: Values, output: Output) -> tuple[bo
         def along(step: float, direction: Any = direction) -> float:
             moved = values | {name: (point + step * direction).tolist()}
             with oracle.blamed():
-                return float(oracle.call(moved, loss))
+                value = oracle.call(moved, loss)
+                if shape := tuple(np.shape(value)):
+                    raise BadOutput(f"loss must return one number, not an array of shape {shape}")
+                return float(value)
 
         claimed = float((gradient * direction).sum())
         seen = None

@@ -18,6 +18,7 @@ from mljudge.results import Report, Test, Verdict
 from mljudge.runner import Source
 from mljudge_tools.authoring.generation import planned_tests
 from mljudge_tools.authoring.programs import as_source, right_sources
+from mljudge_tools.authoring.reference_checks import has_only_loss, prove_gradients
 from mljudge_tools.authoring.stored import staleness
 from mljudge_tools.authoring.trial import failures
 
@@ -86,8 +87,9 @@ def _stored_faults(package: Package, sandbox: bool) -> Iterator[str]:
 
 
 def _other_opinions(package: Package, tests: list[Test], sandbox: bool) -> Iterator[str]:
-    oracle = ["oracle"] * os.path.isfile(package.reference_path("oracle"))
-    yield from _disagreements(package, package.solution_names()[1:] + oracle, tests, sandbox)
+    yield from _disagreements(package, package.solution_names()[1:], tests, sandbox)
+    if os.path.isfile(package.reference_path("oracle")):
+        yield from _oracle_faults(package, tests, sandbox)
     task = package_task(package, tests)._replace(package=None)
     for source in right_sources(package):
         if source.language.name != "python" and is_installed(source.language):
@@ -95,6 +97,17 @@ def _other_opinions(package: Package, tests: list[Test], sandbox: bool) -> Itera
             # Whether it is quick enough depends on the host.
             if report.verdict not in (Verdict.AC, Verdict.TLE):
                 yield f"{source.name} gets {report.verdict}"
+
+
+def _oracle_faults(package: Package, tests: list[Test], sandbox: bool) -> Iterator[str]:
+    if not all(map(find_spec, package.solution("oracle").libraries)):
+        return
+    if not has_only_loss(package):
+        yield from _disagreements(package, ["oracle"], tests, sandbox)
+    if "loss" in package.solution("oracle").namespace:
+        faults: list[str] = []
+        prove_gradients(package, [(test, package.parse(test.input())) for test in tests], faults)
+        yield from faults
 
 
 def _disagreements(

@@ -31,7 +31,7 @@ def check_second_opinion(package: Package, stored: Parsed, fresh: int) -> Check:
     if gradients and "oracle" not in names:
         gap = f"{package.reference_path('oracle')}: a gradient needs its loss(...) there"
         return Check("second opinion", "", [], gaps=[gap])
-    if gradients and "solve" not in package.solution("oracle").namespace:
+    if has_only_loss(package):
         names.remove("oracle")
     if not (names or gradients):
         gap = f"{package.reference_folder}: add plain.py or oracle.py, to check the reference by"
@@ -46,17 +46,23 @@ def check_second_opinion(package: Package, stored: Parsed, fresh: int) -> Check:
             if fault := contradiction(package, values, test.answer(), opinion):
                 faults.append(f"{_place(test)}: {fault.replace('the reference', name + '.py')}")
     if gradients:
-        told = _prove_gradients(package, stored + drawn, faults)
+        told = prove_gradients(package, stored + drawn, faults)
         notes.append(f"finite differences agree on {min(told.values())} or more tests")
         gaps = [f"finite differences can tell {name} on no test" for name in told if not told[name]]
     return Check("second opinion", "; ".join(notes), faults, gaps=gaps)
+
+
+def has_only_loss(package: Package) -> bool:
+    """Whether oracle.py serves only for finite differences, and gives no answers."""
+    gradients = any(field.gradient for field in package.problem.outputs)
+    return gradients and "solve" not in package.solution("oracle").namespace
 
 
 def _place(test: Test) -> str:
     return test.answer_data if isinstance(test.answer_data, str) else f"fresh {test.name}"
 
 
-def _prove_gradients(package: Package, tests: Parsed, faults: list[str]) -> dict[str, int]:
+def prove_gradients(package: Package, tests: Parsed, faults: list[str]) -> dict[str, int]:
     """On how many tests each gradient could be told. Contradictions go into `faults`."""
     told = {field.name: 0 for field in package.problem.outputs if field.gradient}
     for test, values in tests:

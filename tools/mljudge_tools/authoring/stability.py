@@ -73,7 +73,7 @@ def is_stable(answer: Answer) -> bool:
         try:
             if not answer.is_near(package.solution().outputs(moved)):
                 return False
-        except PackageError:
+        except (PackageError, BadAnswer):
             return False
     return True
 

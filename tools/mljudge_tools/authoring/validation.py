@@ -46,6 +46,7 @@ def _validate_declared(package: Package, effort: Effort) -> Validation:
     how = effort.jobs, effort.sandbox
     steps: dict[str, Callable[[], Check | None]] = {
         "statement": lambda: data_checks.check_statement(package),
+        "shortcuts": lambda: data_checks.check_shortcuts(package),
         "inputs": lambda: data_checks.check_bounds(package, tests),
         "generator": lambda: data_checks.check_generator(package),
         "second opinion": lambda: reference_checks.check_second_opinion(

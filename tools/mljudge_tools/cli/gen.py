@@ -7,6 +7,8 @@ from pathlib import Path
 import click
 
 from mljudge.packages import catalog
+from mljudge.packages.homework import is_homework, load_homework
+from mljudge.packages.native.package import Package
 from mljudge.results import Test
 from mljudge.views.text import counted, printable
 from mljudge_tools.authoring.generation import fresh_tests, test_files
@@ -41,15 +43,16 @@ def command(
     problem: str, count: int | None, seed: str | None, out: Path | None, force: bool
 ) -> None:
     """Write new tests with answers; with no options, rebuild the stored tests."""
-    package = catalog.find(problem)
     if count is None and seed is None and out is None:
-        total, kept = rebuild(package, force)
-        click.echo(printable(f"Rebuilt {counted(total, 'test')} in {package.tests_folder}"))
-        for path in kept:
-            click.echo(
-                printable(f"In case you edited it, the old file is kept as {path}"), err=True
-            )
+        for package in _to_rebuild(problem):
+            total, kept = rebuild(package, force)
+            click.echo(printable(f"Rebuilt {counted(total, 'test')} in {package.tests_folder}"))
+            for path in kept:
+                click.echo(
+                    printable(f"In case you edited it, the old file is kept as {path}"), err=True
+                )
         return
+    package = catalog.find(problem)
     total = count or len(list(package.problem.plan()))
     chosen = secrets.token_hex(4) if seed is None else seed
     out = out or Path(f"{package.slug}-tests")
@@ -62,3 +65,11 @@ def command(
     with ProgressLine() as line:
         add_files(out, test_files(tests()), force)
     click.echo(printable(f"Wrote {counted(total, 'test')} to {out} with seed {chosen}"))
+
+
+def _to_rebuild(problem: str) -> list[Package]:
+    """The package, or a homework's own packages."""
+    if not is_homework(problem):
+        return [catalog.find(problem)]
+    parts = (catalog.find(part.problem) for part in load_homework(problem).parts)
+    return [package for package in parts if not catalog.is_bundled(package)]

@@ -42,15 +42,16 @@ def command(
     if everything and problem:
         raise click.UsageError("Name a problem or give --all, not both.")
     effort = Effort(fresh, mutants, jobs, sandbox)
+    homework = bool(problem and is_homework(problem))
     if everything:
         validations = _validate_all(effort)
-    elif problem and is_homework(problem):
+    elif problem and homework:
         validations = (validate(part.problem, effort) for part in load_homework(problem).parts)
     else:
         validations = iter([validate(problem or catalog.DEFAULT_PROBLEM, effort)])
     sound = True
     for validation in validations:
-        click.echo(validation_text(validation, brief=everything))
+        click.echo(validation_text(validation, brief=everything or homework))
         sound &= validation.sound if strict else validation.works
     ctx.exit(0 if sound else 1)
 

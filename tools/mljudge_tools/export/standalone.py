@@ -53,8 +53,8 @@ def _declared(package: Package, checks: bool) -> str:
             module = _DECLARATION
             if name not in package.run(package.declaration_path):
                 raise PackageError(
-                    f"{package.declaration_path}: to be exported, {name} must be defined by name "
-                    "at the top of this file"
+                    f"{package.declaration_path}: in this format a check or a require must be "
+                    f"defined by name, with def, at the top of this file; {name} is not"
                 )
         imports.add(f"from {module} import {name} as {name}_\n")
         return f"{name}_"

@@ -79,11 +79,9 @@ def _field_faults(problem: Problem) -> Iterator[str]:
         name = field.name
         if not str(name).isidentifier() or name in {*known, *RESERVED} or keyword.iskeyword(name):
             yield f"'{name}' is repeated, reserved or not a name"
-        for expression in (field.low, field.high, *field.axes):
-            if isinstance(expression, str) and expression not in (*known, OPEN):
-                yield from _expression_faults(name, expression, known)
-            elif not isinstance(expression, str | int | float):
-                yield f"'{name}' has the bound {expression!r}, which is not a number"
+        yield from _bound_faults(field, known)
+        for axis in (axis for axis in field.axes if axis not in (*known, OPEN)):
+            yield from _expression_faults(name, axis, known, "commas separate a shape's axes")
         if any("/" in axis.replace("//", "") for axis in field.axes):
             yield f"'{name}' has / in its shape; use //, which gives an integer"
         if OPEN in field.axes[field in problem.outputs :]:
@@ -102,6 +100,18 @@ def _field_faults(problem: Problem) -> Iterator[str]:
             yield from _text_faults(field)
         yield from _comparison_faults(problem, field)
         known.append(name)
+
+
+def _bound_faults(field: Field, known: list[str]) -> Iterator[str]:
+    name, low, high = field.name, field.low, field.high
+    for bound in low, high:
+        if not isinstance(bound, str | int | float):
+            yield f"'{name}' has the bound {bound!r}, which is not a number"
+        if isinstance(bound, str) and bound not in known:
+            advice = "it stands where a bound does. Put a description after both bounds, or in doc="
+            yield from _expression_faults(name, bound, known, advice)
+    if not isinstance(low, str) and not isinstance(high, str) and low > high:
+        yield f"'{name}' has the lower bound {low}, which is above its upper bound, {high}"
 
 
 def _text_faults(field: Tokens) -> Iterator[str]:
@@ -143,11 +153,11 @@ def _comparison_faults(problem: Problem, field: Field) -> Iterator[str]:
         yield f"'{name}': a metric needs either threshold=0.9 or scale=(0.5, 0.95)"
 
 
-def _expression_faults(name: str, expression: str, known: list[str]) -> Iterator[str]:
+def _expression_faults(name: str, expression: str, known: list[str], advice: str) -> Iterator[str]:
     try:
         used = names_in(expression)
     except SyntaxError:
-        yield f"'{name}': '{expression}' is not an expression; commas separate a shape's axes"
+        yield f"'{name}': '{expression}' is not an expression; {advice}"
         return
     for unknown in used - set(known):
         yield f"'{name}' uses '{unknown}', which is not an earlier input"
