@@ -49,6 +49,11 @@ def test_relation_that_fails_on_one_kind_of_test_is_not_told():
     assert not any("opposite" in note for note in notes)
 
 
+def test_factor_that_has_no_value_explains_nothing():
+    notes = observed("rope", "y", lambda a, _: np.concatenate([a[..., ::2], a[..., 1::2]], -1))
+    assert "On every test, y has the right values in another order." in notes
+
+
 def test_smallest_failure_leads_and_right_outputs_are_named():
     notes = observed("softmax-cross-entropy", "grad", lambda a, _: np.sin(a) + 1)
     assert notes[0].startswith("The smallest failing test is ")

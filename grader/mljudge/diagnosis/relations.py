@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import combinations, permutations
 from typing import Any
 
@@ -58,7 +58,7 @@ def relation(pairs: list[Pair], inputs: list[Field], others: dict[str, list[Pair
         return None
     choices = [*_moves(field), *_exchanges(others)]
     if not field.text:
-        choices += [*_constants(pairs), *_factors(inputs)]
+        choices += [*_constants(pairs), *_factors(pairs, inputs)]
     choices.append(("has the right values in another order", _is_reordered))
     with np.errstate(all="ignore"):
         return next((words for words, holds in choices if all(map(holds, pairs))), None)
@@ -131,13 +131,23 @@ def _is_undone_by(pair: Pair, undo: Callable[[Array], Array]) -> bool:
     return bool((abs(undone - pair.wanted) <= 2 * (pair.allowance + spread)).all())
 
 
-def _factors(inputs: list[Field]) -> Iterator[Relation]:
+def _factors(pairs: list[Pair], inputs: list[Field]) -> Iterator[Relation]:
     """Factors that are made of the problem's single numbers, such as n or √d."""
 
-    def holds(pair: Pair, expression: str, power: float) -> bool:
+    def value(pair: Pair, expression: str, power: float) -> Any:
         values = {name: np.float64(pair.run.values[name]) for name in singles}
-        factor = eval(expression, values) ** power
-        return not np.isfinite(factor) or pair.fits(np.asarray, factor)
+        return eval(expression, values) ** power
+
+    @cache
+    def mostly_has_value(expression: str, power: float) -> bool:
+        finite = [np.isfinite(value(one, expression, power)) for one in pairs if one.wrong.any()]
+        return bool(np.mean(finite) > 0.5)
+
+    def holds(pair: Pair, expression: str, power: float) -> bool:
+        """A test on which the factor has no value, as with n = 1, is an exception."""
+        if np.isfinite(factor := value(pair, expression, power)):
+            return pair.fits(np.asarray, factor)
+        return mostly_has_value(expression, power)
 
     singles = [field.name for field in inputs if not field.axes and not field.text]
     sizes = [field.name for field in inputs if isinstance(field, Size)]
