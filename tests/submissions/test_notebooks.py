@@ -107,3 +107,36 @@ def test_notebook_without_the_function_says_what_to_name_it():
 def test_file_that_is_no_python_notebook_is_refused(data):
     with pytest.raises(UserError, match=r"a\.ipynb: .*notebook"):
         source_of("a.ipynb", data)
+
+
+NORM = f"(x): return {FORMULA}"
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [
+            "def add_to(kind): return lambda f: setattr(kind, f.__name__, f)\nclass A: pass",
+            f"@add_to(A)\ndef norm{NORM}",
+            "def solve(x): return A.norm(x)",
+        ],
+        [f"class A: pass\ndef norm{NORM}", "setattr(A, 'f', norm)", "def solve(x): return A.f(x)"],
+        [
+            "KNOWN = {}\ndef known(f): KNOWN[f.__name__] = f",
+            f"@known\ndef norm{NORM}",
+            "def solve(x): return KNOWN['norm'](x)",
+        ],
+        [
+            "import functools\n@functools.singledispatch\ndef solve(x): pass",
+            f"@solve.register(np.ndarray)\ndef _{NORM}",
+        ],
+        ["def set_up():\n    global ONE\n    ONE = 1", "set_up()", f"def solve{NORM} * ONE"],
+        [
+            f"def same(f): return f\n@same\ndef solve{NORM}",
+            "import absent\n@same\n@np.errstate(all='ignore')\ndef other(): absent.go()",
+        ],
+    ],
+    ids=["add to class", "setattr", "registry", "dispatch", "global", "only the same decorator"],
+)
+def test_what_a_decorator_or_a_call_adds_is_kept(cells):
+    assert judged(notebook("import numpy as np", *cells), name="a.ipynb", tests=2).verdict == "AC"

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from mljudge.runner import CompileError
 from mljudge.submissions.notebooks import Cell
-from mljudge.submissions.syntax import is_main_guard, parse
+from mljudge.submissions.syntax import is_main_guard, parse, walk
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _REPLACES = (*_DEFINITIONS, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
@@ -56,6 +56,7 @@ def statements(cells: list[Cell]) -> list[Statement]:
         for node in tree.body:
             if not is_main_guard(node):
                 found += _statements(cell, lines, node)
+    _add_effects(found)
     return found
 
 
@@ -106,6 +107,36 @@ def _statements(cell: Cell, lines: list[bytes], node: ast.stmt) -> Iterator[Stat
     yield Statement(cell, first, text, node, replaces, changes, now, later)
 
 
+def _add_effects(every: list[Statement]) -> None:
+    """Note what a decorator registers its function with, and the globals that a bare call sets."""
+    libraries: set[str] = set()
+    classes: set[str] = set()
+    sets: dict[str, set[str]] = {}
+    alters: dict[str, set[str]] = {}
+    for statement in every:
+        changed: set[str] = set()
+        match node := statement.node:
+            case ast.Import() | ast.ImportFrom():
+                libraries |= statement.replaces | statement.changes
+            case ast.Expr(ast.Call(ast.Name(called))):
+                changed |= sets.get(called, set())
+            case ast.FunctionDef() | ast.ClassDef():
+                for part in walk(node.decorator_list):
+                    match part:
+                        case ast.Name(name):  # @register
+                            changed |= alters.get(name, set())
+                        case ast.Call(args=[ast.Name(name), *_]) if name in classes:
+                            changed.add(name)  # @add_to_class(Model)
+                        case ast.Attribute(ast.Name(name)):  # @norm.register
+                            changed.add(name)
+                if isinstance(node, ast.ClassDef):
+                    classes.add(node.name)
+                declared = (part for part in ast.walk(node) if isinstance(part, ast.Global))
+                sets[node.name] = {name for part in declared for name in part.names}
+                alters[node.name] = _changed(node) & statement.later
+        statement.changes.update(changed - libraries - statement.replaces)
+
+
 def _names(text: str) -> tuple[set[str], set[str], set[str]]:
     """The global names that a statement binds, reads as it runs, and reads in inner scopes."""
     try:
@@ -130,9 +161,10 @@ def _changed(statement: ast.stmt) -> set[str]:
         target: ast.AST = node
         if isinstance(node, ast.Expr) and isinstance(call := node.value, ast.Call):
             method = getattr(call.func, "attr", "")
-            if method not in _MUTATORS and not method.endswith("_"):
-                continue
-            target = call.func
+            if method in _MUTATORS or method.endswith("_"):
+                target = call.func
+            elif getattr(call.func, "id", "") == "setattr" and call.args:
+                target = call.args[0]
         elif not isinstance(getattr(node, "ctx", None), ast.Store):
             continue
         while isinstance(target, ast.Attribute | ast.Subscript):
