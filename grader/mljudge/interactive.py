@@ -9,7 +9,7 @@ from click import echo, unstyle
 
 from mljudge.errors import UserError
 from mljudge.judging.in_process import judge_function
-from mljudge.packages.catalog import DEFAULT_PROBLEM
+from mljudge.packages.catalog import DEFAULT_PROBLEM, slugs
 from mljudge.packages.loading import open_package, open_task
 from mljudge.packages.progress import note_result
 from mljudge.results import Report, Verdict
@@ -44,20 +44,24 @@ class Checked(Report):
 
 def check(
     function: Callable[..., Any],
-    problem: str | os.PathLike[str] = DEFAULT_PROBLEM,
+    problem: str | os.PathLike[str] | None = None,
     *,
     shortcuts: bool = True,
     quiet: bool = False,
 ) -> Checked:
     """Judge a function on a problem's tests, show the report unless `quiet`, and return it.
 
-    `problem` is a slug or a package's path. The function runs in this process, with no sandbox and
-    no limits. Unless `shortcuts`, library calls that do the problem's work are refused.
+    `problem` is a slug or a package's path, and may be left out if the function is named after it.
+    The function runs in this process, with no sandbox and no limits. Unless `shortcuts`, library
+    calls that do the problem's work are refused.
     """
     if not callable(function):
         raise TypeError(
             "check takes the function itself and then the problem: check(solve, 'adam')"
         )
+    if problem is None:
+        slug = getattr(function, "__name__", "").replace("_", "-")
+        problem = slug if slug in slugs() else DEFAULT_PROBLEM
     quiet = quiet or (hasattr(sys, "ps1") and not _shell())  # Python's prompt prints the result.
     place = os.urandom(8).hex()
 
@@ -87,7 +91,8 @@ def show(problem: str | os.PathLike[str] = DEFAULT_PROBLEM) -> None:
         statement, declared = package.statement(), package.declared
     text = statement.markdown()
     if declared:
-        text += f"\n## As a function\n\n```python\n{definition(declared.problem, 'numpy')}```\n"
+        library = "torch" if "torch" in sys.modules else "numpy"
+        text += f"\n## As a function\n\n```python\n{definition(declared.problem, library)}```\n"
 
     def page() -> str:
         from html import escape

@@ -39,6 +39,13 @@ def test_crash_shows_only_the_callers_frames():
     assert said.count("  File ") == said.count(__file__) > 0
 
 
+def test_function_may_name_its_problem():
+    def cosine_schedule():
+        pass
+
+    assert mljudge.check(cosine_schedule, quiet=True).problem == "cosine-schedule"
+
+
 def test_calling_the_function_by_mistake_is_explained():
     with pytest.raises(TypeError, match="the function itself"):
         mljudge.check("layernorm", right)
@@ -83,13 +90,15 @@ def test_starter_notebook_runs_in_jupyter_and_is_judged(monkeypatch, tmp_path):
     filled = function.source.replace(blank, f"return {FORMULA}")
     function.source = filled.replace("var()", "var(ddof=1)")
     more = filled, "report = mljudge.check(solve, quiet=True)", "report", "mljudge.show('adam')"
-    book.cells += map(nbformat.v4.new_code_cell, more)
+    crashing = "mljudge.check(lambda x: 1 / 0)"
+    book.cells += map(nbformat.v4.new_code_cell, (crashing, *more))
     nbclient.NotebookClient(book, timeout=120).execute()
 
     (rejected,), (accepted,), (shown,) = (cell.outputs for cell in (check, *book.cells[-2:]))
     assert "dividing by n−1" in rejected.data["text/html"]
     assert "ddof=1" in rejected.data["text/html"]  # The faulty line.
     assert "<svg" in rejected.data["text/html"]
+    assert "Cell 4, line 1, in <lambda>" in book.cells[4].outputs[0].data["text/plain"]
     assert "Accepted" in accepted.data["text/html"]
     assert "<math" in shown.data["text/html"]
     nbformat.write(book, "mine.ipynb")

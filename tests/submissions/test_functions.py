@@ -153,6 +153,12 @@ def test_library_that_fails_to_load_shows_no_frame_of_the_judge():
     assert "__judge__" not in said
 
 
+def test_starter_that_is_not_filled_in_has_no_faulty_line():
+    write("mine.py", "def solve(x):\n    raise NotImplementedError('fill in solve')\n")
+    report = judge_json("run", "mine.py")
+    assert (report["verdict"], report["location"]) == ("RE", None)
+
+
 def test_return_outside_the_function_does_not_compile():
     report = judged("def solve(x):\n    y = x\nreturn y\n")
     assert (report.verdict, report.max_score) == ("CE", 30)

@@ -25,6 +25,8 @@ MOST_SOURCE_BYTES = 60_000
 _TOUCHES_FILES = re.compile(
     rb"\b(os|shutil|subprocess|pathlib|socket|save\w*|tofile|dump|open(?!\(0))\b"
 )
+# A starter that is not filled in, or a library that is missing: the traceback says all there is.
+_UNWRITTEN = re.compile(rb"\n(NotImplementedError|ModuleNotFoundError)\b.*\n?$")
 
 
 def can_locate(task: Task, source: Source, report: Report) -> bool:
@@ -33,6 +35,8 @@ def can_locate(task: Task, source: Source, report: Report) -> bool:
     # Locating runs a program many times. Only what it did on a sample may decide anything.
     samples = [one.execution for one in report.tests if one.test.group == SAMPLE]
     if any(run.asleep_seconds > FREE_SLEEP_SECONDS for run in samples):
+        return False
+    if any(_UNWRITTEN.search(run.stderr[-200:]) for run in samples):
         return False
     return rejected and task.package is not None and isinstance(source.language, Python)
 

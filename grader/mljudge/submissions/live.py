@@ -77,7 +77,7 @@ class LiveFunction:
         except Misfit as misfit:
             complaint = str(misfit)
         except (Exception, SystemExit) as error:
-            said.writelines(traceback.format_exception(trimmed(error)))
+            said.write(_by_cell("".join(traceback.format_exception(trimmed(error)))))
             status = 1
         seconds = time.perf_counter() - start
         stdout = b""
@@ -87,6 +87,14 @@ class LiveFunction:
         shortcuts = tuple(problem.shortcuts[index] for index in self._taken)
         run = Execution(status, None, stdout, stderr, None, seconds, None)
         return run._replace(complaint=complaint, shortcuts=shortcuts)
+
+
+def _by_cell(text: str) -> str:
+    """A traceback with IPython's cells by their numbers, in place of their temporary files."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    for file, number in getattr(getattr(shell, "compile", None), "_filename_map", {}).items():
+        text = text.replace(f'File "{file}",', f"Cell {number},")
+    return text
 
 
 def _name(function: Callable[..., Any]) -> str:
