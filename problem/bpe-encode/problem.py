@@ -28,6 +28,10 @@ def from_merges(rng: Random, merges: list[list[str]]) -> str:
     return "".join(map("".join, rng.choices(merges, k=25)))
 
 
+def first_merge(merges: list[list[str]]) -> str:
+    return "".join(merges[0])
+
+
 def long_text(rng: Random, merges: list[list[str]]) -> str:
     return "".join(map("".join, rng.choices(merges, k=200)))[:400]
 
@@ -63,6 +67,8 @@ PROBLEM = Problem(
                 Case("spaces", m=2, merges=[[" ", " "], ["  ", "a"]], text="   a  a "),
                 Case("across-an-edge", m=2, merges=[["a", "b"], ["b", "c"]], text="abcbc"),
                 Case("one-character", merges=learned, text="a"),
+                Case("one-merge-long", 2, merges=learned, text=first_merge),
+                Case("down-to-one-token", m=4, merges=DOUBLING, text="a" * 9),
                 Case("nothing-applies"),
                 Corners(3),
             ],

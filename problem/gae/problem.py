@@ -11,6 +11,15 @@ def at_the_end(b: int, n: int) -> list[int]:
     return [int(t == n - 1) for _ in range(b) for t in range(n)]
 
 
+def ending_high(n: int) -> list[int]:
+    return [-1000] * n + [1000]
+
+
+def ending_low(n: int) -> list[int]:
+    return [1000] * n + [-1000]
+
+
+UNDISCOUNTED = {"b": 1, "n": 60, "gamma": 1, "lam": 1, "done": 0}
 SAMPLE = Case(
     "sample", b=1, n=3, gamma=0.5, lam=0.5, rewards=[1, 2, 3], values=[2, 4, 1, 6], done=[0, 1, 0]
 )
@@ -55,6 +64,8 @@ PROBLEM = Problem(
                 Case("one-step-errors", lam=0, done=sometimes),
                 Case("whole-returns", lam=1, gamma=1, done=sometimes),
                 Case("no-rewards", rewards=0.0, done=sometimes),
+                Case("greatest-sums", **UNDISCOUNTED, rewards=(99, 100), values=ending_high),
+                Case("least-sums", **UNDISCOUNTED, rewards=(-100, -99), values=ending_low),
                 LowerBounds(),
                 UpperBounds(),
                 Corners(20),

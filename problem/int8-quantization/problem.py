@@ -22,6 +22,12 @@ def zero_channels(rng: Random, channels: int, d: int) -> list[float]:
     return [rng.randint(-999, 999) / 100 * (i % 2) for i in range(channels) for _ in range(d)]
 
 
+def balanced(rng: Random, channels: int) -> list[list[float]]:
+    """Channels that sum to exactly 0, in any order of adding, and are not 0."""
+    halves = [[rng.randrange(1, 64, 2) / 16 for _ in range(3)] for _ in range(channels)]
+    return [rng.sample([*half, *(-v for v in half)], 6) for half in halves]
+
+
 def outliers(rng: Random, channels: int, d: int) -> list[list[float]]:
     rows = [[rng.randint(-999, 999) / 1000 for _ in range(d)] for _ in range(channels)]
     rng.choice(rows)[rng.randrange(d)] = rng.choice([-1, 1]) * rng.randint(60, 127)
@@ -79,6 +85,7 @@ PROBLEM = Problem(
                 Case("all-positive", w=(0.1, 3)),
                 Case("all-zero", w=0.0),
                 Case("zero-channels", 2, w=zero_channels),
+                Case("balanced", d=6, w=balanced),
                 Case("mixed-scales", 2, channels=7, w=mixed_scales),
                 Case("outlier", 2, w=outliers),
                 ties("small-ties", [0.5, 1.5, 2.5, -0.5, -3.5]),

@@ -75,6 +75,7 @@ PROBLEM = Problem(
                 Case("zero-prompt", **SMALL, prompt=0.0),
                 Case("saturated", 2, **SMALL, prompt=(-10, 10), attn=(-2, 2)),
                 Case("low-scores", 3, layers=3, heads=1, d=8, prompt=(5, 10), attn=opposed),
+                Case("fractional-base", **SMALL | {"heads": 1, "d": 4}, base=2.5),
                 LowerBounds(**SMALL),
                 UpperBounds(**SMALL),
                 Corners(32, n=(1, 4), steps=(1, 3), layers=(1, 2), d=(2, 6)),

@@ -71,6 +71,7 @@ PROBLEM = Problem(
                 Case("attention-only", **SMALL, w_down=0.0),
                 Case("feed-forward-only", **SMALL, wo=0.0),
                 Case("low-scores", 2, **SMALL, d=8, x=(9, 10), gain=4.0, wq=(3, 4), wk=(-4, -3)),
+                Case("fractional-base", **SMALL | {"head_dim": 4}, base=2.5),
                 LowerBounds(**SMALL),
                 UpperBounds(**SMALL),
                 Corners(36, heads=(1, 2), kv_heads=(1, 2), head_dim=(2, 4), n=(1, 5), f=(1, 4)),

@@ -40,6 +40,7 @@ PROBLEM = Problem(
                 Case("one-pair", d=2),
                 Case("one-token", 2, n=1),
                 Case("far-along", 2, heads=1, offset=(90000, 100000), base=500000),
+                Case("fractional-base", base=2.5),
                 LowerBounds(),
                 UpperBounds(),
                 Corners(12),
