@@ -12,7 +12,7 @@ from mljudge.packages.statement import Statement
 from mljudge.views.dmoj_statement import dmoj_markdown
 from mljudge.views.html_statement import statement_faults, statement_html, statement_page
 from mljudge.views.latex_statement import latex, latex_statement
-from mljudge.views.terminal_statement import statement_text
+from mljudge.views.terminal_statement import plain_math, statement_text
 from mljudge_tools.authoring.scaffold import new_problem
 
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
@@ -103,6 +103,20 @@ def test_prose_and_code_stay_text_in_latex():
 
 def test_a_formula_on_several_lines_is_not_read_as_a_list():
     assert latex("$$\na\n- b\n$$", {}).strip() == "$$a - b$$"
+
+
+@pytest.mark.parametrize(
+    ("formula", "plain"),
+    [
+        (r"\ln \frac{f(a)}{b}", "ln (f(a) / b)"),
+        (r"x - \frac{a}{b + 1} c", "x - (a / (b + 1)) c"),
+        (r"y = \frac{a}{b} + f(\frac{1}{2}).", "y = a/b + f(1/2)."),
+        (r"\frac{\frac{a}{b}}{c}", "(a/b) / c"),
+        (r"\frac{a}{b}^2", "(a/b)²"),
+    ],
+)
+def test_a_terminal_brackets_a_fraction_unless_it_is_a_whole_term(formula, plain):
+    assert plain_math(formula) == plain
 
 
 def test_dmoj_gets_inline_mathematics_between_tildes():

@@ -40,7 +40,8 @@ def python_starter(problem: Problem) -> str:
 def describe(field: Field) -> str:
     """A field's name, shape and meaning, on one line."""
     shape = f" ({', '.join(field.axes).replace(OPEN, 'any length')})" if field.axes else ""
-    return f"{field.name}{shape}{', text' * field.text}: {field.doc}".rstrip(": ")
+    kind = ", strings" if field.axes else ", a string"
+    return f"{field.name}{shape}{kind * field.text}: {field.doc}".rstrip(": ")
 
 
 def flat_starter(problem: Problem, dialect: Dialect) -> str:

@@ -17,11 +17,22 @@ from mljudge.views.text import printable
 
 _RAISED = dict(zip("0123456789+-−()nitkT⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ⁿⁱᵗᵏᵀᵀ"))
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+# A fraction stands between these marks until its neighbours are known.
+_OPEN, _CLOSE = "\ue000", "\ue001"
+_ALONE = re.compile(
+    rf"((?:^|[-+−=<>≤≥≈←(,])\s*){_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}(?=\s*(?:$|[-+−=<>≤≥≈),.]))",
+    re.MULTILINE,
+)
+
+
+def _bracketed(text: str) -> str:
+    """Each fraction in parentheses, unless it is a whole term."""
+    return _ALONE.sub(r"\1\2", text).replace(_OPEN, "(").replace(_CLOSE, ")")
 
 
 def _grouped(text: str) -> str:
     """An operand, in parentheses unless it reads as one thing."""
-    text = text.strip()
+    text = _bracketed(text).strip()
     outside = text
     while (flatter := re.sub(r"\([^()]*\)", "", outside)) != outside:
         outside = flatter
@@ -30,7 +41,8 @@ def _grouped(text: str) -> str:
 
 def _fraction(node: Any, l2tobj: Any) -> str:
     top, bottom = (_grouped(l2tobj.nodelist_to_text([part])) for part in node.nodeargd.argnlist)
-    return f"{top} / {bottom}" if "(" in top + bottom else f"({top}/{bottom})"
+    bar = " / " if "(" in top + bottom else "/"
+    return f"{_OPEN}{top}{bar}{bottom}{_CLOSE}"
 
 
 def _root(node: Any, l2tobj: Any) -> str:
@@ -86,7 +98,7 @@ def plain_math(latex: str) -> str:
     spaced = re.sub(r"(?<!\\) ", "~", " ".join(latex.split()))
     spaced = re.sub(r"(\\(?:left|right|sqrt|[td]?frac|hat|bar|tilde|math[a-z]+))~", r"\1 ", spaced)
     try:
-        text = printable(_converter()(spaced).replace("\xa0", " "))
+        text = printable(_bracketed(_converter()(spaced)).replace("\xa0", " "))
     except Exception:  # The converter fails in many ways on a formula that lacks an argument.
         return latex
     return "\n".join(line.strip() for line in text.strip().split("\n"))
