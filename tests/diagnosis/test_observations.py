@@ -79,3 +79,8 @@ def test_text_of_open_length_is_observed_by_name():
     notes = observed("bpe-train", "tokens", lambda a, _: a[::-1])
     assert "merges is right on every test; only tokens differs." in notes
     assert "On every test, tokens is reversed." in notes
+
+
+def test_factor_that_is_not_finite_explains_no_finite_output():
+    notes = observed("conv2d-backward", "dx", lambda a, v: np.sin(a) if v["stride"] == 3 else a)
+    assert not any("the right one" in note for note in notes)

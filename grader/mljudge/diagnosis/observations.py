@@ -62,7 +62,7 @@ def _by_output(evidence: Evidence) -> Iterator[str]:
     right = [name for name in pairs if name not in wrong and name not in misshapen]
     # A crash or a flood shows no output, so nothing can be said to hold on that test.
     complete = all(len(each) == len(evidence.runs) for each in pairs.values())
-    always = "on every test" if complete else "wherever it can be compared"
+    always = "on every test" if complete else "on every test that can be compared"
     if right and wrong:
         differ = f"only {listed(wrong)} differ{'s' * (len(wrong) == 1)}"
         yield f"{listed(right)} {'are' if right[1:] else 'is'} right {always}; {differ}."
