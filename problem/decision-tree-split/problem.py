@@ -1,9 +1,11 @@
+from collections import Counter
 from itertools import pairwise
 from random import Random
 
 from mljudge.problem import *
 
 Rows = list[list[float]]
+UNEVEN = [0] * 13 + [1] * 10 + [2] * 7
 
 
 def can_be_split(x: Rows) -> bool:
@@ -18,6 +20,18 @@ def few_values(rng: Random, n: int, d: int) -> list[int]:
 def mirrored(rng: Random, n: int) -> Rows:
     """The last two features allow the same splits, and the first allows none."""
     return [[4, v, -v] for v in rng.sample(range(-50, 50), n)]
+
+
+def nearly_tied(rng: Random) -> Rows:
+    """Two features that each split UNEVEN in one way. The second is better, by very little."""
+    by_purity = {}
+    for _ in range(300):
+        column = rng.sample([0, 1] * 20, len(UNEVEN))
+        counts = Counter(zip(column, UNEVEN))
+        purity = sum(count**2 / column.count(side) for (side, _), count in counts.items())
+        by_purity[round(purity, 9)] = column
+    worse, better = min(pairwise(sorted(by_purity)), key=lambda pair: pair[1] - pair[0])
+    return [list(row) for row in zip(by_purity[worse], by_purity[better])]
 
 
 def by_last_feature(x: Rows) -> list[int]:
@@ -72,6 +86,7 @@ PROBLEM = Problem(
                 Case("repeated-values", 4, x=few_values),
                 Case("mirrored", 3, d=3, x=mirrored),
                 Case("no-gain", n=4, d=2, x=[[0, 0], [0, 1], [1, 0], [1, 1]], y=[0, 1, 1, 0]),
+                Case("nearly-tied", 2, n=len(UNEVEN), d=2, x=nearly_tied, y=UNEVEN),
                 Case("tiny-gaps", x=(-1e-5, 1e-5)),
                 Case("large-and-close", x=(999.999, 1000)),
                 LowerBounds(),

@@ -41,6 +41,19 @@ def one_far_away(rng: Random, k: int, d: int, x: Rows) -> Rows:
     return centres
 
 
+def speck_and_outlier(rng: Random, n: int) -> Rows:
+    """The centres in the speck creep on for many steps, by too little for any stopping rule."""
+    return [[rng.uniform(0, 1e-3)] for _ in range(n - 1)] + [[60.0]]
+
+
+def at_the_ends(x: Rows) -> Rows:
+    return [*sorted(x)[:3], max(x)]
+
+
+def almost_settled(x: Rows) -> Rows:
+    return [[v + 5e-6 for v in point] for point in x]
+
+
 CLEAR = (
     "whenever several centres are within $10^{-9}$ of a point's least squared distance, their "
     "coordinates and those of all points are multiples of 1/8, so that the tie is exact"
@@ -88,6 +101,10 @@ PROBLEM = Problem(
                 Case("ties", 4, d=2, k=4, x=grid, centres=grid_centres),
                 Case("equal-centres", 2, k=3, steps=3, x=grid, centres=1.0),
                 Case("slow-to-settle", 2, n=40, d=1, k=4, steps=8, x=(0, 9), centres=(0, 1)),
+                Case(
+                    "creeping", 2, n=40, d=1, k=4, steps=8, x=speck_and_outlier, centres=at_the_ends
+                ),
+                Case("almost-settled", n=3, k=3, x=(-1, 1), centres=almost_settled),
                 Case("close-together", x=(99.99, 100), centres=(99.99, 100)),
                 LowerBounds(),
                 UpperBounds(),

@@ -55,8 +55,9 @@ PROBLEM = Problem(
     shortcuts=[
         "sklearn.neighbors.KNeighborsClassifier",
         "sklearn.neighbors.NearestNeighbors",
+        "sklearn.neighbors.KDTree",
+        "sklearn.neighbors.BallTree",
         "scipy.spatial.KDTree",
-        "scipy.spatial.cKDTree",
     ],
     inputs=[
         Size("n", 1, 40, "the number of examples", typical=(8, 16)),

@@ -27,7 +27,7 @@ def _layout(fields: list[Field]) -> str:
             items.append("One line: " + "; ".join(_named(field) for field in block) + ".")
             continue
         *outer, last = first.axes
-        kind = {int: "integers", float: "numbers", str: "words"}[first.kind]
+        kind = {int: "integers", float: "numbers", str: "strings"}[first.kind]
         row = kind if first.axes == [OPEN] else f"`{last}` {kind}"
         factors = [f"({axis})" if set(axis) & set("+-/") else axis for axis in outer]
         rows = f"`{' * '.join(factors if outer[1:] else outer)}` lines" if outer else "One line"
