@@ -103,6 +103,7 @@ PROBLEM = Problem(
                 Case("squares", m=3, ops="mul", args=doubled, x=(1, 2)),
                 Case("minus-itself", m=2, ops="sub", args=doubled),
                 Case("relu-at-zero", 2, m=(1, 3), ops="relu", args=doubled, x=0.0),
+                Case("relu-near-zero", m=2, ops="relu", args=doubled, x=1e-13),
                 Case("whole-numbers", 3, ops=without_tanh, args=connected, x=whole),
                 Case("saturated", m=2, ops="tanh", args=doubled, x=(4, 6)),
                 LowerBounds(**GRAPH),
