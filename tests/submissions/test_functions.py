@@ -159,6 +159,11 @@ def test_starter_that_is_not_filled_in_has_no_faulty_line():
     assert (report["verdict"], report["location"]) == ("RE", None)
 
 
+def test_crash_on_arrays_that_were_not_asked_for_says_how_to_get_lists():
+    assert "annotate as list" in judged("def solve(x):\n    x.append(0)").notes[-1]
+    assert "annotate" not in judged(f"{NP}def solve(x):\n    np.append(0)").notes[-1]
+
+
 def test_return_outside_the_function_does_not_compile():
     report = judged("def solve(x):\n    y = x\nreturn y\n")
     assert (report.verdict, report.max_score) == ("CE", 30)

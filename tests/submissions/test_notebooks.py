@@ -140,3 +140,10 @@ NORM = f"(x): return {FORMULA}"
 )
 def test_what_a_decorator_or_a_call_adds_is_kept(cells):
     assert judged(notebook("import numpy as np", *cells), name="a.ipynb", tests=2).verdict == "AC"
+
+
+def test_broken_cell_is_blamed_for_an_import_that_only_it_has():
+    broken, function = "import numpy as np\nprint(1", f"def solve{NORM}"
+    report = judged(notebook(broken, function), name="a.ipynb")
+    assert (report.verdict, "Cell 2, line 2" in report.message) == ("CE", True)
+    assert judged(notebook("import numpy as np", broken, function), name="a.ipynb").verdict == "AC"

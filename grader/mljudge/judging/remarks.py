@@ -1,5 +1,6 @@
 """What a report says beyond its verdicts: how the code was judged, and the failing data by name."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -7,7 +8,7 @@ from mljudge.errors import UserError
 from mljudge.languages.python import Python
 from mljudge.packages.task import Task
 from mljudge.problem import SAMPLE
-from mljudge.results import Report
+from mljudge.results import Report, Verdict
 from mljudge.submissions import Submission
 
 
@@ -24,6 +25,8 @@ def remarked(
     if submission.function:
         forms = "" if task.public else " and ".join(sorted(set(takes.values()) - {""}))
         notes.append(f"Judged as a function: {submission.function}{forms and ', on '}{forms}.")
+        if forms and report.verdict == Verdict.RE and _may_want_another(submission):
+            notes.append("To get another form, annotate as list, np.ndarray or torch.Tensor.")
     elif isinstance(submission.source.language, Python):
         notes.append("Judged as a whole program.")
     taken = _shortcuts(task, report)
@@ -46,6 +49,14 @@ def remarked(
             tests=tuple(shown if one is failure else one for one in report.tests)
         )
     return report
+
+
+def _may_want_another(submission: Submission) -> bool:
+    """Whether a function got its arrays by default, and its code points to another kind."""
+    code = submission.source.code
+    if not code or re.search(rb": *[\w.]*(list|ndarray|NDArray|Tensor)", code):
+        return False
+    return submission.tensors == (b"numpy" in code)
 
 
 def _shortcuts(task: Task, report: Report) -> tuple[str, ...]:

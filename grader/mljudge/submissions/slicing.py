@@ -22,6 +22,7 @@ _REPLACES = (*_DEFINITIONS, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssig
 _MUTATORS = {"append", "extend", "insert", "update", "add", "setdefault", "sort", "reverse", "fill"}
 _MUTATORS |= {"pop", "remove", "eval", "double", "set_default_dtype"}
 _BOUND_IN_BROKEN_CODE = re.compile(r"^(?:(?:def|class) +(\w+)|(\w+) *=(?!=))", re.MULTILINE)
+_IMPORTED_IN_BROKEN_CODE = re.compile(r"\bimport\s(.*)")
 MAX_STEPS = 500_000
 STAR = "*"  # Stands for the names that `from module import *` may bind.
 
@@ -180,7 +181,11 @@ def needed(every: list[Statement], function: str) -> list[Statement]:
     A name is wanted at a time, which is the index of the statement that is running.
     """
     binders = defaultdict(list)
+    broken = {}  # By each name that it may import, the cell whose fault explains that name's lack.
     for at, statement in enumerate(every):
+        if statement.node is None:
+            imports = " ".join(_IMPORTED_IN_BROKEN_CODE.findall(statement.text))
+            broken |= {name: [at] for name in re.findall(r"\w+", imports)}
         for name in statement.replaces | statement.changes:
             binders[name].append(at)
 
@@ -198,7 +203,7 @@ def needed(every: list[Statement], function: str) -> list[Statement]:
         if not sources and binders[name] and binders[name][-1] > time:
             early.update(sources := binders[name][-1:])  # The cells were run out of order.
         if not sources:
-            sources = binders[STAR]
+            sources = broken.get(name) or binders[STAR]
         for at in sources:
             kept.add(at)
             uses = {(used, at) for used in every[at].now}
