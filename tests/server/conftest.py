@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-if find_spec("django"):
+if find_spec("django") and find_spec("dbos"):
     from mljudge_tools.server import config
 
     _folder = tempfile.mkdtemp(prefix="mljudge-test-site-")

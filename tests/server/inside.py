@@ -117,10 +117,8 @@ class Inside:
     def work(self, locate=False):
         """Do what a worker would, but draw no tests ahead."""
         Bundle.objects.update(wanted=False)
-        jobs.beat("worker")
-        while (job := jobs.take("worker")) and (locate or job.work == jobs.Work.JUDGE):
-            self.judge.do(job)
-            jobs.beat("worker")
+        while due := [job for job in jobs.due() if locate or job.work == jobs.Work.JUDGE]:
+            self.judge.do(due[0])
 
     def judged(self, visitor, source, **fields):
         response = visitor.send(source, **fields)

@@ -11,16 +11,19 @@ import socket
 import subprocess
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 import psutil
 import pytest
+from dbos import DBOSClient
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from commands import JUDGE
 from mljudge_tools.client import Client
+from mljudge_tools.server.config import Config
+from mljudge_tools.server.judging import queueing
 
 ADMIN_PASSWORD = "the organiser's password"
 
@@ -36,6 +39,23 @@ def wait_for(condition, seconds=90):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+def queue_of(data, database=""):
+    """A connection to a running site's queue."""
+    url = Config(str(data), database).queue_url
+    return DBOSClient(system_database_url=url, application_name=queueing.APPLICATION)
+
+
+@contextmanager
+def paused(queue):
+    """No worker takes a job meanwhile."""
+    settings = queue.retrieve_queue(queueing.QUEUE)
+    settings.set_worker_concurrency(0)
+    try:
+        yield
+    finally:
+        settings.set_worker_concurrency(1)
 
 
 class Process:

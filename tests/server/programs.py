@@ -45,6 +45,8 @@ began = time.monotonic()
 time.sleep({seconds})
 print(began, time.monotonic(), file=sys.stderr)
 """
+# It passes the sample, and fails the secret test, whose run is therefore stored.
+ON_SECRET = f"if input() != '1 2':\n exec({CLOCKED.format(seconds=0.2)!r})\nprint(3)"
 
 
 def span(stderr):

@@ -78,8 +78,9 @@ def test_a_dead_workers_job_moves_on_within_30_seconds(cluster):
     def caught_with_a_job():
         process.suspend()
         held = load.rows(
-            "select id from server_submission join server_worker on job = 'judge ' || id"
-            f" where pending and name like '%-{process.pid}-%'"
+            "select id from server_submission join dbos.workflow_status"
+            " on workflow_uuid = 'judge-' || id || '-0'"
+            f" where pending and status = 'PENDING' and executor_id like '%-{process.pid}-%'"
         )
         return held or process.resume()
 

@@ -3,13 +3,14 @@
 import time
 
 import pytest
-from django.db.models import F
 
-from mljudge_tools.server.judging import jobs, runs
+from mljudge.errors import UserError
+from mljudge_tools.server import config
+from mljudge_tools.server.judging import jobs, queueing, runs
 from mljudge_tools.server.judging.jobs import Job, Work
 from mljudge_tools.server.judging.turns import MachineTurns
 from mljudge_tools.server.judging.verdicts import MAX_ATTEMPTS
-from mljudge_tools.server.models import Problem, Submission, Worker
+from mljudge_tools.server.models import Problem, Submission
 from server.programs import RIGHT, SUM, sum_package
 
 
@@ -17,46 +18,35 @@ def send(visitor, count=1):
     return [visitor.send(RIGHT).json()["id"] for _ in range(count)]
 
 
-def taken_by(*names):
-    for name in names:
-        jobs.beat(name)
-    return [job and job.number for job in map(jobs.take, names)]
+def due():
+    return [(job.work, job.number) for job in jobs.due()]
 
 
-def test_one_user_never_holds_every_worker(site):
-    hog = send(site.user("hog"), 3)
-    assert taken_by("a", "b", "c") == [hog[0], hog[1], None]
-    assert taken_by("c") == [None]
-    assert send(site.user("other")) == taken_by("c")
-
-
-def test_a_lone_worker_takes_users_in_turn_and_rejudges_last(site):
-    old = site.judged(site.user("early"), "print(")["id"]
-    jobs.rejudge(Submission.objects.all())
-    hog, other = send(site.user("hog"), 2), send(site.user("other"))
-    order = []
-    while number := taken_by("a")[0]:
-        order.append(number)
-        Submission.objects.filter(pk=number).update(pending=False)
-    assert order == [hog[0], other[0], hog[1], old]
-
-
-def test_a_job_is_free_again_once_its_worker_is_silent(site):
-    (number,) = send(site.user())
-    assert taken_by("a", "b") == [number, None]
-    Worker.objects.filter(name="a").update(seen=F("seen") - jobs.DEAD_AFTER)
-    assert taken_by("b") == [number]
-
-
-def test_other_work_waits_behind_verdicts_and_leaves_a_worker_free(site):
-    located = [send(site.user(name))[0] for name in ("one", "two")]
+def test_chores_wait_until_every_user_with_a_new_submission_is_served(site):
+    early, late = site.user("early"), site.user("late")
+    rejudged, located = send(early, 2)
     Submission.objects.update(pending=False, locating=True)
-    (waiting,) = send(site.user("three"))
-    assert taken_by("a", "b") == [waiting, located[1]]
-    Submission.objects.update(pending=False)
-    jobs.draw_ahead(Problem.objects.filter(slug="adam"))
-    assert taken_by("a") == [None]
-    assert jobs.take("b") == Job(Work.DRAW, Problem.objects.get(slug="adam").pk)
+    jobs.rejudge(Submission.objects.filter(pk=rejudged))
+    adam = Problem.objects.get(slug="adam")
+    jobs.draw_ahead([adam])
+    verdicts = [(Work.JUDGE, number) for number in send(late, 2)]
+    assert due() == verdicts
+
+    Submission.objects.filter(pk=verdicts[0][1]).update(attempts=1)
+    assert due() == [
+        *verdicts,
+        (Work.JUDGE, rejudged),
+        (Work.DRAW, adam.pk),
+        (Work.LOCATE, located),
+    ]
+    assert jobs.verdicts_wait(late.user.pk) and not jobs.verdicts_wait(early.user.pk)
+
+
+def test_a_damaged_queue_is_named(tmp_path, monkeypatch):
+    (tmp_path / config.QUEUE_FILE).write_text("not a database, and long enough to tell")
+    monkeypatch.setattr(config, "current", lambda: config.Config(str(tmp_path)))
+    with pytest.raises(UserError, match=r"queue\.sqlite3: file is not a database"):
+        queueing.create()
 
 
 def test_the_faulty_line_follows_the_verdict_in_turns_that_are_shown(site, monkeypatch):
@@ -89,8 +79,9 @@ def test_a_repeated_or_outdated_job_changes_nothing(site, monkeypatch):
 
     monkeypatch.setattr(runs, "report_on", overtaken)
     jobs.rejudge(Submission.objects.all())
-    site.judge.do(Job(Work.JUDGE, number))
-    assert Submission.objects.values_list("verdict", "pending").get() == ("CE", True)
+    for rejudges in 0, 1:
+        site.judge.do(Job(Work.JUDGE, number, rejudges))
+    assert Submission.objects.values_list("verdict", "pending", "rejudges").get() == ("CE", True, 2)
 
 
 @pytest.mark.parametrize("recovers", [True, False])

@@ -4,16 +4,14 @@ import resource
 import sqlite3
 from contextlib import closing
 from http.client import HTTPConnection
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 
 from mljudge_tools.server.judging import reports
 from server.outside import Processes, Session, wait_for
-from server.programs import CLOCKED, SUM, overlap, span, sum_package
+from server.programs import CLOCKED, ON_SECRET, SUM, overlap, span, sum_package
 
-# It passes the sample, and fails the secret test, whose run is therefore stored.
-ON_SECRET = f"if input() != '1 2':\n exec({CLOCKED.format(seconds=0.2)!r})\nprint(3)"
 ON_SAMPLE = CLOCKED.format(seconds=0.1)
 
 
@@ -42,19 +40,27 @@ def send(client, source, **fields):
     return client.submit(problem="sum", source=source, language="python", **fields)
 
 
+def when(server, submission):
+    server.clients[0].wait(submission)
+    query = "select report from server_submission where id = ?"
+    report = reports.unpack(stored(server, query, submission["id"])[0][0])
+    return span((report.first_failure or report.tests[0]).execution.stderr)
+
+
 def test_one_accounts_shown_runs_never_overlap_anothers_secret_ones(server):
     one, other = server.clients
     ways = [{}, {"kind": "samples"}, {"kind": "input", "input": "1"}]
     sent = [(send(one, ON_SECRET), send(other, ON_SAMPLE, **way)) for way in ways]
 
-    def when(submission):
-        one.wait(submission)
-        query = "select report from server_submission where id = ?"
-        report = reports.unpack(stored(server, query, submission["id"])[0][0])
-        return span((report.first_failure or report.tests[0]).execution.stderr)
-
-    secret, shown = ([when(pair[kind]) for pair in sent] for kind in (0, 1))
+    secret, shown = ([when(server, pair[kind]) for pair in sent] for kind in (0, 1))
     assert not any(overlap(*pair) for pair in product(secret, shown))
+
+
+def test_one_user_never_holds_both_workers(server):
+    wait_for(lambda: len(stored(server, "select 1 from server_worker")) == 2)
+    pile = [send(server.clients[0], ON_SAMPLE, kind="samples") for _ in range(4)]
+    spans = [when(server, submission) for submission in pile]
+    assert not any(overlap(*pair) for pair in combinations(spans, 2))
 
 
 def test_a_request_can_wait_for_its_verdict(server):
@@ -68,7 +74,7 @@ def test_a_request_can_wait_for_its_verdict(server):
 def test_jobs_finish_by_themselves_once_the_disk_has_room_again(server):
     client, workers = server.clients[0], server.workers()
     held = [send(one, "import time; time.sleep(0.5)\n" + SUM) for one in server.clients]
-    wait_for(lambda: stored(server, "select 1 from server_worker where job != ''"))
+    wait_for(lambda: stored(server, "select 1 from server_submission where pending and attempts"))
     room = workers[0].rlimit(resource.RLIMIT_FSIZE)
     for worker in workers:
         worker.rlimit(resource.RLIMIT_FSIZE, (1 << 14, room[1]))  # Their log is shorter than this.

@@ -33,9 +33,9 @@ def test_a_released_site_opens_whole(database, processes, tmp_path, request):
     options = ["--data", tmp_path / "data", "--workers", 1]
     if database == "sqlite":
         (tmp_path / "data").mkdir()
-        (tmp_path / "data/site.sqlite3").write_bytes(
-            lzma.decompress((RELEASED / "sqlite.db.xz").read_bytes())
-        )
+        for name, stored in ("site", "sqlite.db.xz"), ("queue", "queue.db.xz"):
+            content = lzma.decompress((RELEASED / stored).read_bytes())
+            (tmp_path / f"data/{name}.sqlite3").write_bytes(content)
     else:
         url = request.getfixturevalue("postgres").url
         with pytest.importorskip("psycopg").connect(url) as connection:

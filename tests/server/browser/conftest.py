@@ -38,6 +38,7 @@ def live(server, chromium, monkeypatch):
     # Playwright keeps an event loop running, which Django takes for asynchronous code.
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
     monkeypatch.setattr(PBKDF2PasswordHasher, "iterations", 100)
+    monkeypatch.setattr("mljudge_tools.server.judging.queueing.client", lambda: server.queue)
     with connected(server.database), Live(server.url, chromium) as site:
         yield site
     assert site.faults == []

@@ -8,9 +8,10 @@ from django.conf import settings
 from django.db import connections
 
 from mljudge_tools.server import config
-from mljudge_tools.server.models import Problem, Round, Site, Submission, User, Worker
+from mljudge_tools.server.judging import queueing
+from mljudge_tools.server.models import Problem, Round, Site, Submission, User
 from server.inside import Inside, minutes
-from server.outside import Postgres, Processes, wait_for
+from server.outside import Postgres, Processes, paused, queue_of, wait_for
 
 
 @contextmanager
@@ -20,14 +21,15 @@ def serving(folder, database):
     data.mkdir(mode=0o700)
     (data / config.KEY_FILE).write_text(settings.SECRET_KEY)
     with ExitStack() as stack:
-        options, reach = [], {"NAME": data / config.SITE_FILE}
+        url, options, reach = "", [], {"NAME": data / config.SITE_FILE}
         if database == "postgres":
             url = stack.enter_context(Postgres()).url
             options, reach = ["--database", url], {**dj_database_url.parse(url), "OPTIONS": {}}
         processes = Processes(folder)
         stack.callback(processes.stop_all)
         server = processes.serve("--data", data, "--workers", 1, *options)
-        server.database = reach
+        server.database, server.queue = reach, queue_of(data, url)
+        stack.callback(server.queue.destroy)
         yield server
 
 
@@ -56,7 +58,6 @@ class Live(Inside):
     def __exit__(self, *_):
         for context in self.browser.contexts:
             context.close()
-        Worker.objects.filter(name="stalled").delete()
         Submission.objects.all().delete()
         Round.objects.exclude(slug=Round.PRACTICE).delete()
         User.objects.exclude(username="admin").delete()
@@ -82,12 +83,9 @@ class Live(Inside):
         if not request.url.startswith((self.url, "data:")):
             self.faults.append(request.url)
 
-    @contextmanager
-    def held(self, visitor):
-        """A user's submissions wait, as they do while another worker is busy with one of theirs."""
-        Worker.objects.create(name="stalled", seen=minutes(60), holder=visitor.user.pk)
-        yield
-        Worker.objects.filter(name="stalled").delete()
+    def held(self):
+        """Submissions wait, as they do while the workers are busy."""
+        return paused(queueing.client())
 
     def work(self):
         wait_for(lambda: not Submission.objects.filter(pending=True).exists())

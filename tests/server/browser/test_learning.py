@@ -55,7 +55,7 @@ def test_a_verdict_reaches_every_open_page_and_no_trial_hides_it(live):
     page = live.open(LAYERNORM, learner)
     board = tab(page.context, "/scoreboard/")
     write(page, RIGHT)
-    with live.held(learner):
+    with live.held():
         press(page, "Submit")
         expect(page.locator("#result")).to_contain_text("Queued")
         press(page, "Run the samples")

@@ -111,7 +111,7 @@ def test_an_exam_hides_all_else_and_questions_are_answered(live):
 def test_an_export_waits_for_the_verdicts_of_the_last_minute(live):
     contest, winner = live.contest(), live.user("winner")
     live.record(contest, ("early", 1, "layernorm", "WA", 40))
-    with live.held(winner):
+    with live.held():
         winner.send(RIGHT)
         Round.objects.filter(pk=contest.pk).update(end=minutes(0))
         page = live.open("/rounds/contest/scoreboard/", live.organiser())

@@ -7,7 +7,7 @@ import click
 
 from mljudge.errors import UserError
 
-_EXTRA = ("django", "waitress", "whitenoise", "django_ace", "dj_database_url")
+_EXTRA = ("django", "dbos", "waitress", "whitenoise", "django_ace", "dj_database_url")
 
 database_option = click.option(
     "--database",

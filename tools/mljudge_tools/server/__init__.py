@@ -1,1 +1,1 @@
-"""The hosted judge: a Django site, and workers that take their jobs from its database."""
+"""The hosted judge: a Django site, and workers that take their jobs from a DBOS queue."""

@@ -13,7 +13,8 @@ from mljudge.errors import UserError
 _VARIABLE = "MLJUDGE_SERVER_CONFIG"
 KEY_FILE = "secret_key"
 SITE_FILE = "site.sqlite3"
-_OWN_FILES = (KEY_FILE, SITE_FILE, "queue.sqlite3", ".gitignore")  # Version 0.1 left the third.
+QUEUE_FILE = "queue.sqlite3"
+_OWN_FILES = (KEY_FILE, SITE_FILE, QUEUE_FILE, ".gitignore")
 
 
 class Config(NamedTuple):
@@ -32,6 +33,12 @@ class Config(NamedTuple):
     @property
     def https(self) -> bool:
         return self.url.startswith("https:")
+
+    @property
+    def queue_url(self) -> str:
+        if self.database:
+            return "postgresql:" + self.database.partition(":")[2]
+        return f"sqlite:///{self.data}/{QUEUE_FILE}"
 
 
 def is_loopback(host: str) -> bool:

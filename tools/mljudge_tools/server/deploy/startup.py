@@ -33,9 +33,12 @@ def installed_languages() -> list[str]:
 
 
 def prepare_site() -> Site:
-    """Create or upgrade the tables, the settings and the bundled problems."""
+    """Create or upgrade the tables, the queue, the settings and the bundled problems."""
+    from mljudge_tools.server.judging import queueing  # `judge worker` itself can do without DBOS.
+
     with _clear_errors():
         call_command("migrate", verbosity=0, skip_checks=True)
+        queueing.create()
         installed = installed_languages()
         with transaction.atomic():
             site, new = Site.objects.get_or_create(pk=1, defaults={"languages": installed})

@@ -1,6 +1,6 @@
-"""How a server and its own workers tell each other to look at the database now.
+"""How a server's own workers tell it to look at the database now, and learn that it has ended.
 
-Both also look by themselves, as they must for other machines, so a ring that is lost does no harm.
+It also looks by itself, as it must for other machines, so a ring that is lost does no harm.
 """
 
 import select
@@ -12,7 +12,7 @@ POLL_SECONDS = 0.1
 
 
 class Bell:
-    """One end of a line. Ringing it wakes one of those who wait at the other."""
+    """One end of a line. Ringing it wakes whoever waits at the other."""
 
     def __init__(self, line: socket.socket) -> None:
         self.line = line
@@ -21,8 +21,8 @@ class Bell:
         with suppress(BlockingIOError, ConnectionError):
             self.line.send(b".", socket.MSG_DONTWAIT)
 
-    def wait(self, seconds: float = POLL_SECONDS) -> None:
-        if self._happens(select.POLLIN, seconds):
+    def wait(self) -> None:
+        if self._happens(select.POLLIN, POLL_SECONDS):
             with suppress(BlockingIOError, ConnectionError):
                 self.line.recv(4096, socket.MSG_DONTWAIT)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError, connection
+from django.db.models import F
 
 from mljudge.packages.task import Task
 from mljudge.results import Report, Verdict
@@ -24,21 +25,28 @@ log = logging.getLogger(__name__)
 
 
 class Judge:
-    """One worker's state. Database errors pass through, and leave the job in the queue."""
+    """One worker's state. Database errors pass through, and leave the work undone."""
 
     def __init__(self) -> None:
         self.tasks, self._turns = OpenTasks(), MachineTurns()
 
-    def do(self, job: Job) -> None:
+    def do(self, job: Job) -> Job | None:
+        """Do a job unless it is done or out of date. Returns the job that follows it, if any."""
         if job.work == Work.DRAW:
             self._draw(job.number)
-        elif found := Submission.objects.filter(pk=job.number).select_related("round").first():
-            if job.work == Work.JUDGE and found.pending:
-                self._judge(found)
-            elif job.work == Work.LOCATE and found.locating:
+            return None
+        state = "pending" if job.work == Work.JUDGE else "locating"
+        row = Submission.objects.filter(pk=job.number, rejudges=job.rejudges, **{state: True})
+        row.update(attempts=F("attempts") + 1)
+        if found := row.select_related("round").first():
+            if job.work == Work.LOCATE:
                 self._locate(found)
+            elif self._judge(found):
+                return job._replace(work=Work.LOCATE)
+        return None
 
-    def _judge(self, submission: Submission) -> None:
+    def _judge(self, submission: Submission) -> bool:
+        """Give a verdict, and say whether a faulty line is to be looked for."""
         try:
             task = self._task(submission)
             report = runs.report_on(task, submission, self._turns)
@@ -52,6 +60,7 @@ class Judge:
                 False,
             )
         _store_verdict(submission, report, locating)
+        return locating
 
     def _locate(self, submission: Submission) -> None:
         stored = submission.report

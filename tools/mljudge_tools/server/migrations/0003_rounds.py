@@ -291,7 +291,6 @@ class Migration(migrations.Migration):
         migrations.AddField("submission", "locating", models.BooleanField(default=False)),
         migrations.AddField("submission", "max_score", models.FloatField(default=100)),
         migrations.AddField("submission", "retry_at", models.FloatField(null=True)),
-        migrations.AddField("submission", "turn", models.FloatField(default=0)),
         migrations.AddField(
             "user",
             "role",
@@ -314,8 +313,6 @@ class Migration(migrations.Migration):
             "student_id",
             models.CharField(blank=True, max_length=80, verbose_name="student ID"),
         ),
-        migrations.AddField("worker", "holder", models.BigIntegerField(null=True)),
-        migrations.AddField("worker", "job", models.CharField(blank=True, max_length=40)),
         migrations.AlterField("round", "end", models.DateTimeField(blank=True, null=True)),
         migrations.AlterField(
             "round",
@@ -375,7 +372,7 @@ class Migration(migrations.Migration):
             "submission",
             models.Index(
                 condition=models.Q(("pending", True)),
-                fields=["rejudges", "turn", "id"],
+                fields=["rejudges", "id"],
                 name="waiting",
             ),
         ),

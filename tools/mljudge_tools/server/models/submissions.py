@@ -33,7 +33,6 @@ class Submission(models.Model):
     filename = models.CharField(max_length=100)
     pending = models.BooleanField(default=True)
     locating = models.BooleanField(default=False)  # The verdict is in; the faulty line may follow.
-    turn = models.FloatField(default=0)  # Its place in the queue.
     retry_at = models.FloatField(null=True)
     rejudges = models.PositiveIntegerField(default=0)
     attempts = models.PositiveIntegerField(default=0)  # How often this judging was begun.
@@ -57,9 +56,7 @@ class Submission(models.Model):
         indexes = [
             models.Index(fields=["user", "timestamp"], name="by_user"),
             models.Index(fields=["user", "problem", "id"], name="by_user_and_problem"),
-            models.Index(
-                fields=["rejudges", "turn", "id"], condition=Q(pending=True), name="waiting"
-            ),
+            models.Index(fields=["rejudges", "id"], condition=Q(pending=True), name="waiting"),
             models.Index(fields=["id"], condition=Q(locating=True), name="to_locate"),
             models.Index(fields=["retry_at"], condition=Q(retry_at__isnull=False), name="to_retry"),
             # Holds all that marks are worked out from.

@@ -8,8 +8,6 @@ class Worker(models.Model):
 
     name = models.CharField(max_length=300, primary_key=True)
     seen = models.DateTimeField()
-    job = models.CharField(max_length=40, blank=True)
-    holder = models.BigIntegerField(null=True)
 
     def __str__(self) -> str:
         return self.name

@@ -1,11 +1,12 @@
-"""Accept a submission: check it and store it, which also queues it."""
+"""Accept a submission: check it, store it and queue it."""
 
 import math
 import time
 
 from django.db import transaction
 
-from mljudge_tools.server.judging import jobs
+from mljudge_tools.server.judging import queueing
+from mljudge_tools.server.judging.jobs import Job, Work
 from mljudge_tools.server.models import Problem, Round, Submission, User
 from mljudge_tools.server.refusal import Refusal
 from mljudge_tools.server.rounds.access import Access
@@ -55,7 +56,7 @@ def submit(
         if kind != Submission.Kind.GRADED:
             old = own.filter(timestamp__lt=now - TRIALS_KEPT_SECONDS, pending=False)
             old.exclude(kind=Submission.Kind.GRADED).delete()
-        submission.turn = jobs.turn(access.user)
         submission.save()
-        jobs.wake()
+        job = Job(Work.JUDGE, submission.pk, user=submission.user_id)
+        transaction.on_commit(lambda: queueing.enqueue(job))
     return submission
