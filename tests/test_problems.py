@@ -14,7 +14,7 @@ from mljudge_tools.authoring.validation import Effort, validate
 
 @pytest.mark.slow
 @pytest.mark.parametrize("slug", catalog.slugs())
-def test_problem_is_sound_and_catches_every_mutant_and_guard(slug):
+def test_problem_is_sound_and_catches_every_mutant_and_guard(slug, warm_interpreters):
     validation = validate(slug, Effort(fresh=20, mutants=True, jobs=1))
     assert [fault for check in validation.checks for fault in (*check.faults, *check.gaps)] == []
     if skipped := [check.name for check in validation.checks if check.skipped]:

@@ -16,7 +16,7 @@ from mljudge.diagnosis.locate.probes import probes_from
 from mljudge.judging import judge
 from mljudge.judging.grading import Stop
 from mljudge.judging.locating import located
-from mljudge.runner import Program, warm
+from mljudge.runner import Program
 from mljudge.runner.turns import AT_ONCE, Turns
 from mljudge.submissions import Submission, source_of
 from mljudge.views.terminal import location_text
@@ -75,12 +75,6 @@ MERGES = """def solve(steps: int, text: str):
             at += 1
     return merges, tokens
 """
-
-
-@pytest.fixture(autouse=True, scope="module")
-def _warm():
-    with warm():
-        yield
 
 
 def few(slug):

@@ -45,9 +45,7 @@ def draw_test(package: Package, name: str, group: str, case: Case, rng: Random) 
         elif rng.getstate() == before or is_stable(Answer(package, values, truth)):
             return test
         else:
-            fault = (
-                "the answer changes between runs, or when the input moves by a rounding error"
-            )
+            fault = "the answer changes between runs, or when the input moves by a rounding error"
     raise PackageError(f"{package.declaration_path}: case '{case.name}' gives no test: {fault}")
 
 

@@ -1,16 +1,20 @@
 """judge validate"""
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 from functools import partial
 
 import click
 
 from mljudge.packages import catalog
 from mljudge.packages.homework import is_homework, load_homework
+from mljudge.runner import warm
 from mljudge_tools.authoring.findings import Validation
 from mljudge_tools.authoring.findings_text import validation_text
 from mljudge_tools.authoring.validation import Effort, validate
 from mljudge_tools.cli import options
+
+_UNTIL_EXIT = ExitStack()
 
 
 @click.command("validate")
@@ -49,6 +53,7 @@ def command(
         validations = (validate(part.problem, effort) for part in load_homework(problem).parts)
     else:
         validations = iter([validate(problem or catalog.DEFAULT_PROBLEM, effort)])
+    ctx.with_resource(warm())
     sound = True
     for validation in validations:
         click.echo(validation_text(validation, brief=everything or homework))
@@ -60,5 +65,9 @@ def _validate_all(effort: Effort) -> Iterator[Validation]:
     from multiprocessing import get_context
 
     folders = [package.folder for package in catalog.packages()]
-    with get_context("spawn").Pool(effort.jobs) as pool:
+    with get_context("spawn").Pool(effort.jobs, _stay_warm) as pool:
         yield from pool.imap(partial(validate, effort=effort._replace(jobs=1)), folders)
+
+
+def _stay_warm() -> None:
+    _UNTIL_EXIT.enter_context(warm())
