@@ -79,8 +79,9 @@ def test_a_setting_that_one_test_makes_does_not_help_the_next(before, leave):
     assert report(code + "print(answer(line))").verdict == "RE"
 
 
-def test_the_tests_of_a_group_share():
-    code = "sys.count = getattr(sys, 'count', -1) + 1\nprint(answer(input()) + ' ' * sys.count)"
+@pytest.mark.parametrize("read", ["input()", "open(0).read()", "os.read(0, 1 << 20)"])
+def test_the_tests_of_a_group_share(read):
+    code = f"sys.count = getattr(sys, 'count', -1) + 1\nprint(answer({read}) + ' ' * sys.count)"
     lines = [one.execution.stdout.removesuffix(b"\n") for one in report(code).tests]
     assert [len(line) - len(line.rstrip()) for line in lines] == [0, 0, 1, 0, 1]
 

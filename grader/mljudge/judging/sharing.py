@@ -17,7 +17,7 @@ from mljudge.results import Test, TestResult, Verdict
 from mljudge.runner.repeating import Repeatable
 from mljudge.submissions.running import Function
 
-MAX_TESTS, MAX_BYTES = 64, 1 << 17  # In one process.
+MAX_TESTS, MAX_BYTES = 64, 1 << 16  # In one process. A pipe holds that many bytes.
 
 
 def shared(

@@ -5,6 +5,7 @@ import _signal  # type: ignore[import-not-found]
 import atexit
 import io
 import marshal
+import os
 import sys
 import time
 
@@ -34,6 +35,18 @@ def _settings() -> "list[tuple[Callable[[Any], object], object]]":
     return found
 
 
+def _feed(data: bytes) -> bool:
+    """Put a pipe that holds the data on descriptor 0, and tell whether all of it fitted."""
+    source, sink = os.pipe()
+    os.set_blocking(sink, False)
+    written = os.write(sink, data)
+    os.close(sink)
+    if source:  # It is 0 already if the last run closed its input.
+        os.dup2(source, 0)
+        os.close(source)
+    return written == len(data)
+
+
 def run_on_each(run: "Callable[[], int]") -> int:
     """Write each run's microseconds and output, as a length and that many bytes.
 
@@ -44,7 +57,9 @@ def run_on_each(run: "Callable[[], int]") -> int:
     _signal.setitimer(_signal.ITIMER_REAL, _WALL_SECONDS)
     for data in marshal.loads(sys.stdin.buffer.read()):
         output, began = _Output(), time.thread_time()
-        sys.stdin = io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), "utf-8")
+        if not _feed(data):
+            return 1
+        sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
         sys.stdout = io.TextIOWrapper(output, "utf-8")
         if status := _contextvars.Context().run(run):  # NumPy and decimal keep settings there.
             return status
