@@ -122,8 +122,8 @@ def test_broken_test_is_never_the_contestants_verdict(small, suffix, content):
     assert f"001-sample.{suffix}" in done.stderr
 
 
-def test_package_without_tests_is_an_error(small):
-    shutil.rmtree(small / "testcases")
+def test_package_that_lost_its_tests_is_an_error(small):
+    shutil.rmtree(small / "testcases/secret")
     assert judge("run", write("s.py", ""), "-p", small).returncode == 2
 
 
@@ -237,3 +237,11 @@ def test_misspelt_shortcut_is_found(small):
     edit(small / "problem.py", "topic=", 'shortcuts=["numpy.std", "numpy.maen"], topic=')
     (fault,) = check_shortcuts(Package(str(small))).faults
     assert fault.endswith("has no numpy.maen")
+
+
+def test_declaration_statement_and_solution_are_enough_to_run(small):
+    shutil.rmtree(small / "testcases")
+    for name in "corners.txt", "reference/plain.py", "reference/mistakes.py":
+        (small / name).unlink()
+    done = judge("run", write("a.py", "def solve(x): return (x.T - x.mean(1)).T"), "-p", small)
+    assert (done.returncode, "Made the first tests" in done.stderr) == (0, True)

@@ -97,6 +97,7 @@ def test_an_uploaded_homework_becomes_a_hidden_round(site, double, tmp_path):
     folder = tmp_path / "week-1"
     folder.mkdir()
     double.rename(folder / "double")
+    shutil.rmtree(folder / "double/testcases")  # The site makes them.
     (folder / "homework.toml").write_text('title = "Week 1"\n[problems]\nlayernorm = 3\ndouble = 7')
     organiser, revision = site.organiser(), Bundle.objects.get(problem__slug="layernorm").revision
     response = organiser.post(ADD, {"package": zipped(folder, "week-1.zip")})

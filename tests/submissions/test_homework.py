@@ -1,3 +1,6 @@
+import json
+import shutil
+
 import pytest
 
 from commands import RIGHT, judge, judge_json, write
@@ -80,3 +83,15 @@ def test_own_problem_is_validated_started_and_judged(tmp_path):
 def test_faulty_homework_is_refused(text, cause):
     with pytest.raises(PackageError, match=rf"homework\.toml: .*{cause}"):
         load_homework(str(write("homework.toml", text)))
+
+
+@pytest.mark.parametrize("style", ["--numpy", "--plain"])
+def test_students_notebook_runs_the_sample_without_the_problems_folder(tmp_path, style, capsys):
+    write("week/homework.toml", "[problems]\ncentre = 1")
+    new_problem(tmp_path / "week/centre")
+    cells = json.loads(judge("start", "week", "--notebook", style).stdout)["cells"]
+    shutil.rmtree("week")
+    head, check = ("".join(cell["source"]) for cell in (cells[0], cells[-1]))
+    exec(f"{head}\n{check}", {"centre": lambda n, d, x: (n, d, type(x).__name__, float(x[0][2]))})
+    kind = "ndarray" if style == "--numpy" else "list"
+    assert capsys.readouterr().out == f"(2, 3, '{kind}', 6.0)\n"

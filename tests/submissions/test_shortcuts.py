@@ -11,6 +11,7 @@ from mljudge.packages import catalog
 from mljudge.packages.homework import load_homework
 from mljudge.packages.task import package_task
 from mljudge.submissions import source_of
+from mljudge_tools.authoring.data_checks import check_shortcuts
 from submissions.handins import LAYERNORM
 
 torch = pytest.importorskip("torch")
@@ -126,3 +127,9 @@ def test_layer_may_be_the_function():
     exec(code, scope := {})
     assert judged(code, []).verdict == "AC"
     assert mljudge.check(scope["solve"])
+
+
+def test_bundled_shortcuts_exist_in_the_installed_libraries():
+    checks = list(filter(None, map(check_shortcuts, catalog.packages())))
+    assert checks
+    assert [fault for check in checks for fault in check.faults] == []

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from mljudge.errors import PackageError, UserError
 from mljudge.files import read_text
 from mljudge.packages import catalog
+from mljudge.packages.icpc import is_icpc
+from mljudge.packages.native.layout import Layout
 
 FILE = "homework.toml"
 MAX_PROBLEMS = 100
@@ -52,6 +54,16 @@ def load_homework(path: str) -> Homework:
     except UserError as error:
         raise PackageError(f"{file}: {error}") from None
     return Homework(name, declared.get("title", name), declared.get("shortcuts", False), parts)
+
+
+def untested(path: str) -> list[str]:
+    """The declared problems at a path, alone or in a homework, that have never had tests made."""
+    folders = [part.problem for part in load_homework(path).parts] if is_homework(path) else [path]
+    return [
+        layout.folder
+        for layout in (Layout(folder) for folder in folders if not is_icpc(folder))
+        if os.path.isfile(layout.declaration_path) and not os.path.exists(layout.tests_folder)
+    ]
 
 
 def _parts(folder: str, declared: dict[str, Any]) -> tuple[Part, ...]:

@@ -9,7 +9,6 @@ from mljudge.errors import PackageError
 from mljudge.files import read_text
 from mljudge.languages import LANGUAGES
 from mljudge.languages.starters import starter
-from mljudge.packages import catalog
 from mljudge.packages.native.package import Package
 from mljudge.packages.native.statement import statement_of
 from mljudge.problem import Values
@@ -64,8 +63,7 @@ def _centres_rows(package: Package) -> bool:
 
 def check_shortcuts(package: Package) -> Check | None:
     """Each shortcut exists, since a misspelt one would never be refused."""
-    # The libraries are slow to import, and the bundled lists are tested before each release.
-    if catalog.is_bundled(package) or not package.problem.shortcuts:
+    if not package.problem.shortcuts:
         return None
     names = [name for name in package.problem.shortcuts if find_spec(name.split(".")[0] or "_")]
     faults = []

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mljudge.errors import PackageError, UserError
+from mljudge.packages import catalog
 from mljudge.packages.loading import open_package
 from mljudge.packages.native.package import Package
 from mljudge.packages.task import package_task
@@ -43,10 +44,11 @@ def _validate_declared(package: Package, effort: Effort) -> Validation:
         return Validation(package.slug, [Check("inputs", "", [str(error)])], {})
 
     catches: dict[str, Report] = {}
+    ours = catalog.is_bundled(package)  # A test covers their shortcuts, which are slow to import.
     how = effort.jobs, effort.sandbox
     steps: dict[str, Callable[[], Check | None]] = {
         "statement": lambda: data_checks.check_statement(package),
-        "shortcuts": lambda: data_checks.check_shortcuts(package),
+        "shortcuts": lambda: None if ours else data_checks.check_shortcuts(package),
         "inputs": lambda: data_checks.check_bounds(package, tests),
         "generator": lambda: data_checks.check_generator(package),
         "second opinion": lambda: reference_checks.check_second_opinion(

@@ -17,7 +17,7 @@ from mljudge_tools.export.formats import FORMATS, Grading
 
 
 @click.command("export")
-@click.argument("problem", required=False, shell_complete=options.complete_problem)
+@options.optional_problem_argument
 @click.option(
     "--all", "everything", is_flag=True, help="Export every bundled problem into the folder PATH."
 )

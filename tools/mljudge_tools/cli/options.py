@@ -1,13 +1,17 @@
 """Options and arguments that several commands share."""
 
+import os
+
 import click
 
 from mljudge.errors import UserError
 from mljudge.languages import LANGUAGES
 from mljudge.packages import catalog
+from mljudge.packages.homework import untested
 from mljudge.results import Verdict
 from mljudge.runner import Source
 from mljudge.runner.outcome import UNCONFINED
+from mljudge.views.text import printable
 from mljudge_tools import unconfined
 
 STARTER_MARK = "mljudge problem: "
@@ -24,17 +28,39 @@ def _say_if_unconfined(ctx: click.Context, param: click.Parameter, sandbox: bool
     return sandbox
 
 
+def make_first_tests(ctx: click.Context, param: click.Parameter, problem: str | None) -> str | None:
+    """Give a new problem its stored tests, so that its three files are enough."""
+    if (
+        problem
+        and os.path.exists(problem)
+        and not (ctx.resilient_parsing or ctx.info_name == "gen")
+    ):
+        for folder in untested(catalog.locate(problem)):
+            from mljudge_tools.authoring.stored import rebuild
+
+            rebuild(package := catalog.find(folder))
+            click.echo(printable(f"Made the first tests in {package.tests_folder}"), err=True)
+    return problem
+
+
 problem_option = click.option(
     "-p",
     "--problem",
     default=catalog.DEFAULT_PROBLEM,
     show_default=True,
     metavar="PROBLEM",
+    callback=make_first_tests,
     shell_complete=complete_problem,
     help="A problem's slug, or the path of its package.",
 )
 problem_argument = click.argument(
-    "problem", default=catalog.DEFAULT_PROBLEM, shell_complete=complete_problem
+    "problem",
+    default=catalog.DEFAULT_PROBLEM,
+    callback=make_first_tests,
+    shell_complete=complete_problem,
+)
+optional_problem_argument = click.argument(
+    "problem", required=False, callback=make_first_tests, shell_complete=complete_problem
 )
 language_option = click.option(
     "-l",

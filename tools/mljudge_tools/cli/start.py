@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import textwrap
 from pathlib import Path
 
 import click
@@ -14,8 +15,10 @@ from mljudge.packages import catalog
 from mljudge.packages.homework import is_homework, load_homework
 from mljudge.packages.loading import open_package
 from mljudge.packages.native.package import Package
+from mljudge.submissions.calls import as_call
 from mljudge.submissions.choosing import SOLVE, function_name
 from mljudge.submissions.files import is_notebook
+from mljudge.submissions.harness.calling import ARRAYS, LISTS, TENSORS
 from mljudge.submissions.starters import STYLES, definition, notebook
 from mljudge.views.text import printable
 from mljudge_tools.cli import options
@@ -93,9 +96,25 @@ def _cells(
         bundled = catalog.is_bundled(package)
         where = package.slug if bundled else os.path.join(".", os.path.relpath(package.folder))
         rule = "" if shortcuts else ", shortcuts=False"
+        check = f"mljudge.check({name}, {json.dumps(where)}{rule})"
+        if name != SOLVE and not bundled:  # A class is not given the folder: it holds the answers.
+            check = (
+                f"if os.path.isdir({json.dumps(where)}):\n    {check}\n"
+                "else:  # Compare this with the output of the sample above.\n"
+                + textwrap.indent(f"result = {_sample_call(package, name, style)}\n", "    ")
+                + "    print(result)"
+            )
+            check = f"import os\n\n{check}"
         cells += [
             ("markdown", f"# {statement.title}\n\n{statement.with_images()}"),
             ("code", definition(package.problem, style, name)),
-            ("code", f"mljudge.check({name}, {json.dumps(where)}{rule})"),
+            ("code", check),
         ]
     return cells
+
+
+def _sample_call(package: Package, name: str, style: str) -> str:
+    fields = [field for field in package.problem.inputs if field.written]
+    kind = {"numpy": ARRAYS, "torch": TENSORS, "plain": LISTS}[style]
+    takes = {field.name: kind if field.axes and not field.text else LISTS for field in fields}
+    return as_call(name, takes, package.problem, package.parse(package.tests()[0].input()))

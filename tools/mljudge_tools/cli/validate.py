@@ -18,7 +18,7 @@ _UNTIL_EXIT = ExitStack()
 
 
 @click.command("validate")
-@click.argument("problem", required=False, shell_complete=options.complete_problem)
+@options.optional_problem_argument
 @click.option("--all", "everything", is_flag=True, help="Validate every bundled problem.")
 @click.option(
     "--fresh",

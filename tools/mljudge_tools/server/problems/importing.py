@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from mljudge.errors import UserError
 from mljudge.packages import catalog
-from mljudge.packages.homework import FILE, Homework, is_homework, load_homework
+from mljudge.packages.homework import FILE, Homework, is_homework, load_homework, untested
 from mljudge.packages.icpc import MARKERS
 from mljudge.packages.icpc.archive import unpack
+from mljudge_tools.authoring.stored import rebuild
 from mljudge_tools.server.confinement import check_hidden
 from mljudge_tools.server.models import Problem
 from mljudge_tools.server.problems.copying import Copy, copy_of, slug_of
@@ -66,6 +67,8 @@ def _read_zip(path: str, shown: str, rename: str) -> Import:
             name = inner if inner and not is_icpc else Path(shown).stem
             place = Path(folder, slug_of(rename or _SECOND_COPY.sub("", name)))
             (unpacked / inner).rename(place)
+            for new in untested(str(place)):
+                rebuild(catalog.find(new))
             found = _read(str(place), "")
         except UserError as error:
             raise UserError(str(error).replace(str(place), shown).replace(path, shown)) from None
