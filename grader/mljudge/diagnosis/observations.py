@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 MOST_RELATIONS = 3
 SHORT_INPUT = 60
+SMALLEST = "The smallest failing test is"
 
 
 def observe(evidence: Evidence) -> Iterator[str]:
@@ -46,7 +47,7 @@ def _smallest(evidence: Evidence, run: Run) -> str:
     what = (
         f"it crashes with {run.exception[:60]}" if run.crashed and run.exception else result.message
     )
-    return f"The smallest failing test is {result.test.name}{named and ', with '}{named}: {what}."
+    return f"{SMALLEST} {result.test.name}{named and ', with '}{named}: {what}."
 
 
 def _by_output(evidence: Evidence) -> Iterator[str]:

@@ -181,7 +181,7 @@ def needed(every: list[Statement], function: str) -> list[Statement]:
     A name is wanted at a time, which is the index of the statement that is running.
     """
     binders = defaultdict(list)
-    broken = {}  # By each name that it may import, the cell whose fault explains that name's lack.
+    broken: dict[str, list[int]] = {}  # A cell that does not parse, by each name that it imports.
     for at, statement in enumerate(every):
         if statement.node is None:
             imports = " ".join(_IMPORTED_IN_BROKEN_CODE.findall(statement.text))

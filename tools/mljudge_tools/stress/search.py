@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from random import Random
 from typing import NamedTuple
 
+from mljudge.diagnosis.observations import SMALLEST
 from mljudge.errors import PackageError
 from mljudge.judging import explained
 from mljudge.judging.grading import grade, result_of
@@ -129,6 +130,8 @@ class _Search:
             task = package_task(package, [failure.test, *unshrunk, *stored])
             graded = remarked(task, submission, grade(task, self.program), takes)
             report = explained(task, submission, graded)._replace(verdict=failure.verdict)
+            notes = tuple(note for note in report.observations if not note.startswith(SMALLEST))
+            report = report._replace(observations=notes)  # The smallest failure is shown whole.
         return Outcome(self.cases, elapsed, failure, report, call)
 
 
