@@ -45,9 +45,12 @@ class Study:
     def is_telling(self) -> bool:
         """Whether the trace alone can be trusted.
 
-        An expression that was right at first, and goes wrong later, is seldom at fault itself: its
-        state or its loop is, and that may be anywhere.
+        On a corner, values agree by design. A lost value is only a detour if no right one is
+        missing. And an expression that was right at first, and goes wrong later, is seldom at fault
+        itself: its state or its loop is, and that may be anywhere.
         """
+        if not self.crashed_at and (not self.probe.generic or (self.losses and not self.missing)):
+            return False
         if self.crashed_at or not self.losses:
             return self.shows_trouble
         site, _, _, callers = self.steps[self.losses[0]]
