@@ -66,6 +66,7 @@ def outcome(report):
         (legacy(root="sum"), (1,), ("WA", 0, 101)),
         (legacy(each="grader_flags: sum"), (31,), ("WA", 150, 200)),
         (legacy(each="grader_flags: min\nreject_score: 5"), (31,), ("WA", 55, 100)),
+        (legacy() | {"problem.yaml": "name: Untyped"}, (21,), ("WA", 0, 100)),
         (new(), (), ("AC", 100, 100)),
         (new(), (1,), ("WA", 100, 100)),
         (new(), (11,), ("WA", 80, 100)),

@@ -48,6 +48,8 @@ class Scheme:
         lenient = {IGNORE_SAMPLE, ANY_ACCEPTED, "always_accept"}
         self.has_own_grader = any(group.custom for group in self.root.groups())
         unusual = any(lenient.intersection(group.flags) for group in self.root.groups())
+        # With points but no `type: scoring`, the flags would give a partial solution full marks.
+        unusual &= all(group.worth == 1 for group in self.root.groups())
         self.is_plain = not (config.scoring or unusual or self.has_own_grader)
         self._parts = self._summands() if config.scoring else {}
         points = self._parts or {SECRET: self.root.best if config.scoring else 100}
