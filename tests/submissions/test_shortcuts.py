@@ -133,3 +133,9 @@ def test_bundled_shortcuts_exist_in_the_installed_libraries():
     checks = list(filter(None, map(check_shortcuts, catalog.packages())))
     assert checks
     assert [fault for check in checks for fault in check.faults] == []
+
+
+def test_scripted_function_may_call_a_shortcut():
+    code = HEAD + "@torch.jit.script\ndef solve(x):\n    return F.layer_norm(x, [x.shape[0]])\n"
+    report = judged(code, [LAYER_NORM])
+    assert (report.verdict, report.shortcuts) == ("AC", (LAYER_NORM,))

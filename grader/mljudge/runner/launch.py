@@ -34,6 +34,7 @@ def environment() -> dict[str, str]:
         "PYTHONHASHSEED": "0",  # The order of a set, and so the verdict, is the same every time.
         "MALLOC_ARENA_MAX": "1",
         "TORCHINDUCTOR_CACHE_DIR": os.sep,  # torch.optim makes this folder unless it exists.
+        "PYTORCH_JIT": "0",  # TorchScript cannot compile the stand-ins that notice shortcuts.
         "OPENSSL_CONF": os.devnull,
         "VECLIB_MAXIMUM_THREADS": "1",
         **{f"{library}_NUM_THREADS": "1" for library in threads},

@@ -67,7 +67,8 @@ def _values(study: Study) -> Iterator[str]:
         return
     if shown := [one for one in dict.fromkeys(right) if one != name][-MOST_NAMES:]:
         so_far = " so far" * any(every[one] > turns[one] for one in shown)
-        yield f"Your {listed(shown)} {'are' if shown[1:] else 'is'} right{so_far}."
+        plural = shown[1:] or re.fullmatch("[a-z]{3,}[^aisu]s", shown[0])
+        yield f"Your {listed(shown)} {'are' if plural else 'is'} right{so_far}."
     if every[name] > 1:
         name = (
             f"the {_ORDINALS[turns[name] - 1]} {name}" if turns[name] <= 10 else f"a later {name}"
