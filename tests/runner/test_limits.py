@@ -48,7 +48,7 @@ TOO_MUCH_MEMORY = [
         "a.cpp",
         "char *volatile p; int main(){ for (int i = 0; i < 999; i++) p = new char[9 << 20]; }",
     ),
-    ("a.rs", "fn main(){ std::hint::black_box(vec![1u8; 1 << 40]); }"),
+    ("a.rs", 'fn main(){ print!("{:p}", vec![1u8; 1 << 40].as_ptr()); }'),
     ("a.java", java("long[] x = new long[100_000_000];")),
     (
         "a.java",

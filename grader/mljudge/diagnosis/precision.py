@@ -168,12 +168,12 @@ def diagnose(evidence: Evidence) -> Diagnosis | None:
     """The precision mistake that alone fits the errors."""
     found = []
     for mistake in evidence.package.known_mistakes:
-        if mistake.kind == "precision" and not mistake.verdict and mistake.id != SINGLE_ID:
+        if mistake.kind == "precision" and not mistake.verdict:
             value = mistake.parameter and mistake.parameter.example
             exact = reproduce(evidence, Suspect(evidence.package, mistake), value)
             if isinstance(exact, Match):
                 return Diagnosis(mistake.id, mistake.message)
-            if fits(evidence, mistake_profile(evidence, mistake)):
+            if mistake.id != SINGLE_ID and fits(evidence, mistake_profile(evidence, mistake)):
                 found.append(Diagnosis(mistake.id, mistake.message))
     if fits(evidence, single_profile(evidence)):
         found.append(single_precision(evidence))

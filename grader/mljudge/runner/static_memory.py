@@ -5,7 +5,7 @@ import struct
 from mljudge.results import Exceeded, Execution
 
 _PT_LOAD = 1
-_RUSTC_GAVE_UP = "error[E0080]: tried to allocate more memory than available to compiler"
+_RUSTC_GAVE_UP = "tried to allocate more memory than available to compiler"
 
 
 def claimed_bytes(path: str) -> int:
@@ -22,8 +22,9 @@ def claimed_bytes(path: str) -> int:
 
 def broke_the_linker(compiler_output: str) -> bool:
     """Tell whether a compilation failed only for gigabytes of static arrays."""
-    if errors := {line for line in compiler_output.splitlines() if line.startswith("error[E")}:
-        return errors == {_RUSTC_GAVE_UP}  # It builds each static in its own memory.
+    if errors := f"\n{compiler_output}".split("\nerror[E")[1:]:
+        # rustc builds each static in its own memory.
+        return all(error.startswith("0080]") and _RUSTC_GAVE_UP in error for error in errors)
     signs = ("relocation truncated to fit: R_", "error: relocation overflow")
     return "undefined reference" not in compiler_output and any(
         sign in compiler_output for sign in signs

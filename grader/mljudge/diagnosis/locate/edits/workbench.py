@@ -12,7 +12,7 @@ from mljudge.diagnosis.locate.study import Study
 
 Option = tuple[float, str]  # A cost, and the new text of a node.
 UNKNOWN = Kind("?", "?", ())
-INT, FLOAT = Kind("", "int", ()), Kind("", "float", ())
+INT = Kind("", "int", ())
 OPERATORS = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"},
     **{ast.Pow: "**", ast.MatMult: "@", ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^"},
