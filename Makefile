@@ -10,7 +10,7 @@ demo: $(BIN)/judge
 	$(BIN)/judge run examples/function.py
 
 test: $(BIN)/pytest
-	$(BIN)/pytest -q -n auto -m "not slow"
+	$(BIN)/pytest -q -n auto --dist loadfile -m "not slow"
 
 proofs: $(BIN)/pytest
 	$(BIN)/pytest -q -n auto -m slow

@@ -55,6 +55,7 @@ def test_full_float32_matrix_fails_by_memory_and_not_by_rounding():
 
 
 @pytest.mark.parametrize("kind", ["float16", "float64"])
+@pytest.mark.slow
 def test_longest_test_refuses_a_full_matrix(kind):
     assert run(FULL_MATRIX.format(kind=kind) + FINISH, "longest").verdict == Verdict.MLE
 
@@ -64,5 +65,6 @@ def test_row_by_row_numpy_is_accepted():
 
 
 @pytest.mark.skipif(not find_spec("torch"), reason="PyTorch is not installed")
+@pytest.mark.slow
 def test_blockwise_torch_is_accepted():
     assert run(TORCH_BLOCKS, "longest").verdict == Verdict.AC

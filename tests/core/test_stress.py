@@ -25,6 +25,7 @@ def test_median_for_mean_shrinks_to_three_simple_values():
 
 
 @pytest.mark.parametrize("length", [37, 83])
+@pytest.mark.slow
 def test_fault_at_one_length_is_found(length):
     assert len(stress(RIGHT + f"assert len(x) != {length}")["input"].split()) == length
 

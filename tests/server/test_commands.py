@@ -91,6 +91,7 @@ def test_what_a_power_cut_left_in_the_temporary_folder_goes_at_the_next_start(tm
 
 
 @pytest.mark.parametrize("trusted", [True, pytest.param(False, marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_behind_a_proxy_cookies_are_secure_and_only_its_header_is_believed(processes, trusted):
     options = ["--trust-proxy", "localhost"] * trusted
     server = processes.serve("--workers", 1, "--url", "https://judge.example.org/", *options)

@@ -31,6 +31,7 @@ def test_migrations_match_the_models(site):
     call_command("makemigrations", "--check", "--dry-run", stdout=io.StringIO())
 
 
+@pytest.mark.slow
 def test_every_statement_is_public_and_its_mathematics_converts(site):
     visitor = site.anonymous()
     listing = visitor.text("/")

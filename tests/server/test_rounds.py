@@ -131,6 +131,7 @@ def test_the_faulty_line_is_shown_only_at_its_level(site):
     assert learner.api(f"submissions/{result['id']}").json()["location"] is None
 
 
+@pytest.mark.slow
 def test_a_new_homework_refuses_a_shortcut_that_practice_takes(site):
     pytest.importorskip("torch")
     learner = site.user()

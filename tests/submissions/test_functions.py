@@ -164,6 +164,7 @@ def test_crash_on_arrays_that_were_not_asked_for_says_how_to_get_lists():
     assert "annotate" not in judged(f"{NP}def solve(x):\n    np.append(0)").notes[-1]
 
 
+@pytest.mark.slow
 def test_stress_tells_of_its_counterexample_once():
     write("mine.py", "def solve(x):\n    return x + 7\n")
     said = subprocess.run([*JUDGE, "stress", "mine.py"], capture_output=True, text=True).stdout
