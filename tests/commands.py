@@ -11,9 +11,9 @@ RIGHT = (ROOT / "examples/submission.py").read_text()
 SAMPLE_VARIANCE = (ROOT / "examples/wrong.py").read_text()
 
 
-def judge(*arguments, **options):
+def judge(*arguments, timeout=300, **options):
     command = [*JUDGE, *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+    done = subprocess.run(command, capture_output=True, text=True, timeout=timeout, **options)
     assert "mljudge_tools" not in done.stderr, done.stderr
     return done
 

@@ -2,11 +2,32 @@
 
 import os
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Callable, Iterator
 
 from mljudge.errors import UserError
 from mljudge.results import MIB
 
 MAX_FILE_BYTES = 32 * MIB
+MAX_DEPTH = 20
+
+
+def files_under(folder: str, wanted: Callable[[str], object], depth: int = 0) -> Iterator[str]:
+    """The paths of all but the folders under a folder, through links, whose names are wanted."""
+    check_depth(folder, depth)
+    try:
+        with os.scandir(folder) as found:
+            entries = sorted((entry.name, entry.is_dir()) for entry in found if wanted(entry.name))
+    except OSError as failure:
+        raise UserError(f"{failure.filename}: {failure.strerror}") from None
+    for name, is_folder in entries:
+        path = os.path.join(folder, name)
+        yield from files_under(path, wanted, depth + 1) if is_folder else [path]
+
+
+def check_depth(folder: str, depth: int) -> None:
+    """Refuse a folder that lies too deep, as one in a loop of links does."""
+    if depth > MAX_DEPTH:
+        raise UserError(f"{folder}: folders are nested more than {MAX_DEPTH} deep")
 
 
 def read_bytes(path: str, error: type[UserError] = UserError, limit: int = MAX_FILE_BYTES) -> bytes:

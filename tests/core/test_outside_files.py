@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import pytest
 
 from commands import RIGHT, judge, judge_json, write
@@ -67,3 +70,37 @@ def test_tests_run_in_natural_order(layernorm):
     for name in "10", "9", "deep/1":
         write(f"t/{name}.in", "1")
     assert [test.name for test in load_tests(layernorm, "t")] == ["9", "10", "deep/1"]
+
+
+@pytest.mark.parametrize("name", ["b.in", "a.ans"])
+def test_pipe_among_the_tests_is_refused_unopened(name):
+    write("t/a.in", "1 2 3")
+    os.mkfifo(f"t/{name}")
+    done = judge("run", write("s.py", RIGHT), "--tests", "t", timeout=30)
+    assert (done.returncode, f"t/{name}: not an ordinary file" in done.stderr) == (2, True)
+
+
+@pytest.fixture
+def nest(small):
+    """Folders 1,100 deep among a problem's tests, which is too deep for pytest to remove."""
+    folders = [f"{small}/testcases{'/a' * depth}" for depth in range(1, 1101)]
+    for folder in folders:
+        os.mkdir(folder)
+    yield folders[0]
+    for folder in reversed(folders):
+        os.rmdir(folder)
+
+
+def test_deep_folders_are_refused(small, nest):
+    for call in ("run", write("s.py", RIGHT), "--tests", nest), ("run", nest), ("gen", small):
+        done = judge(*call)
+        assert (done.returncode, "nested more than 20 deep" in done.stderr) == (2, True)
+
+
+def test_linked_folder_is_read_unless_it_loops(layernorm):
+    write("t/a.in", "1")
+    Path("t/more").symlink_to(write("elsewhere/b.in", "2").parent.resolve())
+    assert [test.name for test in load_tests(layernorm, "t")] == ["a", "more/b"]
+    Path("t/loop").symlink_to(".")
+    with pytest.raises(UserError, match="nested more than 20 deep"):
+        load_tests(layernorm, "t")

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from mljudge.errors import UserError
+from mljudge.files import files_under
 
 Files = Iterable[tuple[str, bytes]]
 
@@ -25,9 +26,11 @@ def digest(data: bytes) -> str:
 
 def files_in(folder: Path) -> dict[str, Path]:
     """Every file under a folder but for litter, by its path inside it."""
-    paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
+    found = (
+        files_under(str(folder), lambda name: not LITTER.search(name)) if folder.is_dir() else ()
+    )
     return {
-        name: path for name, path in paths.items() if path.is_file() and not LITTER.search(name)
+        path.relative_to(folder).as_posix(): path for path in map(Path, found) if path.is_file()
     }
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 
 from mljudge.errors import UserError
-from mljudge.files import MAX_FILE_BYTES, read_bytes, refuse_utf16
+from mljudge.files import MAX_FILE_BYTES, check_depth, read_bytes, refuse_utf16
 from mljudge.languages import LANGUAGES, language_for
 from mljudge.results import MIB
 from mljudge.runner.source import MAX_SOURCE_BYTES, Source
@@ -83,6 +83,7 @@ def _is_code(name: str) -> bool:
 
 def _walk(folder: str, inside: str = "") -> Iterator[_Entry]:
     """No link is followed: the judge may be able to read what the submission's author cannot."""
+    check_depth(os.path.join(folder, inside), inside.count("/"))
     with os.scandir(os.path.join(folder, inside)) as entries:
         for entry in sorted(entries, key=lambda entry: entry.name):
             name = inside + entry.name

@@ -66,8 +66,9 @@ def _unzipped(folder: Path) -> dict[str, bytes]:
     names = [name for name in os.listdir(folder) if not LITTER.search(name)]
     if RECORD not in names:
         return dict.fromkeys(names, b"")
+    files = files_in(folder)
     links = {str(path.relative_to(folder)): b"" for path in folder.rglob("*") if path.is_symlink()}
-    return {name: path.read_bytes() for name, path in files_in(folder).items()} | links
+    return {name: path.read_bytes() for name, path in files.items()} | links
 
 
 def _zipped(path: Path) -> dict[str, bytes]:

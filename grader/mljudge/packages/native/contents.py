@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from mljudge.errors import PackageError
-from mljudge.files import read_text
+from mljudge.files import files_under, read_text
 from mljudge.packages.native.code.needs import Needs
 from mljudge.packages.native.package import Package
 
@@ -67,18 +67,13 @@ def _imported(package: Package) -> Iterator[tuple[str, str]]:
 
 
 def _walk(package: Package, folder: str, place: str) -> Iterator[tuple[str, str]]:
-    count = 0
-    for parent, folders, files in os.walk(folder):
-        folders[:] = [
-            name
-            for name in sorted(folders)
-            if _belongs(name) and os.path.join(parent, name) != package.tests_folder
-        ]
-        for path in (os.path.join(parent, name) for name in sorted(files) if _belongs(name)):
-            if (count := count + 1) > MAX_FILES:
-                raise PackageError(f"{folder}: more than {MAX_FILES} files")
-            if os.path.isfile(path):
-                yield f"{place}/{os.path.relpath(path, folder).replace(os.sep, '/')}", path
+    tests = os.path.join(package.tests_folder, "")
+    paths = files_under(folder, _belongs) if os.path.isdir(folder) else ()
+    for count, path in enumerate(path for path in paths if not path.startswith(tests)):
+        if count == MAX_FILES:
+            raise PackageError(f"{folder}: more than {MAX_FILES} files")
+        if os.path.isfile(path):
+            yield f"{place}/{os.path.relpath(path, folder).replace(os.sep, '/')}", path
 
 
 def _belongs(name: str) -> bool:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from mljudge.errors import UserError
-from mljudge.files import read_numbers
+from mljudge.files import files_under, read_numbers
 from mljudge.packages.native.answers import contradiction, true_outputs
 from mljudge.packages.native.package import Package
 from mljudge.results import Test
@@ -34,21 +34,19 @@ def find_tests(folder: str) -> Iterator[tuple[str, str, str | None]]:
     """The name, input path and answer path of each NAME.in under a folder, in natural order."""
     if not os.path.isdir(folder):
         raise UserError(f"{folder}: not a folder")
+    paths = {}
+    for path in files_under(folder, lambda name: not name.startswith((".", "__MACOSX"))):
+        name, suffix = os.path.splitext(path[len(os.path.join(folder, "")) :].replace(os.sep, "/"))
+        if suffix.lower() in (".in", ".ans", ".out"):
+            if not os.path.isfile(path):  # Reading a pipe could take for ever.
+                raise UserError(f"{path}: not an ordinary file")
+            paths[name, suffix.lower()] = path
     found = []
-    for parent, folders, files in os.walk(folder, onerror=_refuse):
-        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
-        prefix = os.path.relpath(parent, folder).replace(os.sep, "/") + "/"
-        paths: dict[tuple[str, str], str] = {}
-        for file in files:
-            stem, _, suffix = file.rpartition(".")
-            if not file.startswith("."):
-                paths[stem, suffix.lower()] = os.path.join(parent, file)
-        for (stem, suffix), path in paths.items():
-            if suffix == "in":
-                answer = paths.get((stem, "ans")) or paths.get((stem, "out"))
-                found.append((prefix.removeprefix("./") + stem, path, answer))
-            elif suffix == "ans" and (stem, "in") not in paths:
-                raise UserError(f"{path}: there is no {stem}.in beside it")
+    for (name, suffix), path in paths.items():
+        if suffix == ".in":
+            found.append((name, path, paths.get((name, ".ans")) or paths.get((name, ".out"))))
+        elif suffix == ".ans" and (name, ".in") not in paths:
+            raise UserError(f"{path}: there is no {os.path.basename(name)}.in beside it")
     if not found:
         raise UserError(f"{folder}: no tests in it; they are files named NAME.in")
     return iter(sorted(found, key=lambda test: _natural(test[0])))
@@ -64,7 +62,3 @@ def load_tests(package: Package, folder: str) -> list[Test]:
 
 def _natural(name: str) -> list[str]:
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]
-
-
-def _refuse(error: OSError) -> None:
-    raise UserError(f"{error.filename}: {error.strerror}")
