@@ -266,3 +266,4 @@ def test_doctor_tries_the_sandbox_and_says_what_to_install(tmp_path):
     assert done.returncode == 0, done.stdout
     assert re.search(r"using the network +ok +refused by seccomp", done.stdout)
     assert re.search(r"Rust +missing +install rustc", done.stdout)
+    assert re.search(r"pandoc +missing +install pandoc", done.stdout)

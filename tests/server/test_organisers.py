@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from mljudge_tools.server.deploy import startup
@@ -60,6 +61,7 @@ def test_an_icpc_packages_own_validator_judges_and_keeps_its_words_from_contesta
     assert "1563819" not in learner.everything_about(number)
 
 
+@pytest.mark.skipif(not shutil.which("pandoc"), reason="pandoc is not installed")
 def test_a_latex_statement_is_shown_without_its_comments(site, tmp_path):
     latex = "\\problemname{Sum}\n% hint: add\nAdd \\emph{two}.\n\\section*{Input}\n    One $a_i$."
     organiser = site.organiser()

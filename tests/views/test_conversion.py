@@ -3,6 +3,7 @@
 import html
 import io
 import re
+import shutil
 
 import pytest
 from PIL import Image
@@ -10,13 +11,14 @@ from PIL import Image
 from commands import write
 from mljudge.errors import PackageError
 from mljudge.packages import catalog
-from mljudge.packages.icpc import conversion
+from mljudge.packages.icpc import conversion, pandoc
 from mljudge.packages.loading import open_package
 from mljudge.packages.native.statement import statement_of
 from mljudge.views.html_statement import statement_faults, statement_html
 from mljudge.views.latex_statement import latex_statement
 
 TEX = "problem_statement/problem.en.tex"
+needs_pandoc = pytest.mark.skipif(not shutil.which("pandoc"), reason="pandoc is not installed")
 
 
 @pytest.fixture
@@ -41,6 +43,7 @@ def picture(kind):
     return buffer.getvalue()
 
 
+@needs_pandoc
 def test_no_word_of_latex_is_lost(read):
     source = r"""\problemname{P}
 Print \texttt{YES} if $n$ is even % a spoiler \input{more}
@@ -67,6 +70,7 @@ Print \texttt{YES} if $n$ is even % a spoiler \input{more}
     )
 
 
+@needs_pandoc
 def test_figures_show_with_their_captions(read):
     source = r"""\illustration{0.3}{a b.jpg}{Credit}
 \begin{figure}\includegraphics[width=7cm]{img/c}\caption{Caption}\end{figure}
@@ -89,28 +93,49 @@ def test_latex_reads_nothing_outside_the_package(read, tmp_path):
 
 @pytest.mark.parametrize("source", [r"\input{problem.en}", r"\def\a{\a}\a", r"\def\a{\a\a x}\a"])
 def test_endless_latex_ends(read, monkeypatch, source):
-    monkeypatch.setattr(conversion, "MAX_SECONDS", 1)
+    monkeypatch.setattr(pandoc, "MAX_SECONDS", 1)
     try:
         assert source in read({TEX: source}).text
     except PackageError as error:
         assert TEX in str(error)
 
 
+@needs_pandoc
 def test_latex_that_does_not_parse_is_shown_as_it_is(read):
     assert words(read({TEX: "a } b \\begin{itemize} % spoiler"}).text) == r"a } b \begin{itemize} %"
 
 
+@needs_pandoc
 def test_a_web_page_keeps_its_structure_and_loses_its_scripts(read):
     page = r"<script>x()</script><h1>T</h1><ol><li>a &lt;b&gt; \(x\)</ol><img src=i.png>"
     statement = read({"problem.html": page, "i.png": picture("PNG")})
     assert (words(statement.text), list(statement.images)) == ("T a <b> x", ["i.png"])
 
 
+@needs_pandoc
 def test_our_own_latex_comes_back_word_for_word(read):
     ours = statement_of(catalog.find("adam"))._replace(explanation="")
     back = read({TEX: latex_statement(ours, {})})
     assert words(back.text).replace("’", "'") == words(ours.text)
     assert list(statement_faults(back)) == []
+
+
+@pytest.mark.parametrize("status", [None, 6], ids=["missing", "too old"])
+@pytest.mark.parametrize(
+    ("path", "source", "kept"),
+    [
+        (TEX, "a \\input{b} % spoiler\n\\includegraphics{i}", r"a more % \includegraphics{i}"),
+        ("problem.html", "a <!-- spoiler --><img src='i.png'>", "a <img src='i.png'>"),
+    ],
+)
+def test_source_is_shown_without_pandoc(read, tmp_path, monkeypatch, status, path, source, kept):
+    if status:
+        (tmp_path / write(tmp_path / "pandoc", f"#!/bin/sh\nexit {status}\n")).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    beside = {"problem_statement/b.tex": "more", "problem_statement/i.png": picture("PNG")}
+    statement = read({path: source, "i.png": picture("PNG")} | beside)
+    assert words(statement.text) == f"{words(conversion.NO_PANDOC)} {kept}"
+    assert len(statement.images) == 1
 
 
 def test_samples_are_shown_as_the_package_asks(read):

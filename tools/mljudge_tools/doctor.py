@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from mljudge.errors import JudgeError, UserError
 from mljudge.languages import LANGUAGES, Language, is_installed
+from mljudge.packages.icpc import pandoc
 from mljudge.results import MIB, Exceeded, Execution, Limits
 from mljudge.runner import CompileError, Program, Source
 from mljudge.runner.compile_faults import doubler
@@ -51,7 +52,7 @@ class Finding(NamedTuple):
 
 
 def examine() -> Iterator[Finding]:
-    """Try each sandbox layer, each limit and each language."""
+    """Try each sandbox layer, each limit, each language and pandoc."""
     confined = True
     try:
         _run("", _PYTHON, _ROOMY, sandbox=True)
@@ -78,6 +79,18 @@ def examine() -> Iterator[Finding]:
             extra = f"'mljudge[{module}]'" if module == "torch" else module
             advice = f"pip install {extra}, in the Python environment that has the judge"
             yield Finding("Languages", title, MISSING, advice)
+    yield _typesets()
+
+
+def _typesets() -> Finding:
+    try:
+        pandoc.to_markdown("$x$", "latex")
+    except pandoc.Missing:
+        advice = f"install {pandoc.NEEDED}, to typeset the LaTeX and HTML of ICPC packages"
+        return Finding("Statements", "pandoc", MISSING, advice)
+    except pandoc.Failed as error:
+        return Finding("Statements", "pandoc", FAILED, str(error))
+    return Finding("Statements", "pandoc", OK)
 
 
 def _run(code: str, language: Language, limits: Limits, sandbox: bool, text: str = "") -> Execution:

@@ -3,15 +3,14 @@
 import io
 import posixpath
 import re
-import subprocess
-from pathlib import Path
+from collections.abc import Callable
 
-import pypandoc
 import pypdfium2
 from PIL import Image, ImageOps
 from pylatexenc.latex2text import LatexNodes2Text
 
 from mljudge.errors import PackageError
+from mljudge.packages.icpc import pandoc
 from mljudge.packages.icpc.package import IcpcPackage
 from mljudge.packages.icpc.tree import Tree
 from mljudge.packages.markdown import code_block, image_names
@@ -20,11 +19,9 @@ from mljudge.results import MIB
 MAX_SOURCE_BYTES = 2 * MIB
 MAX_INCLUDES = 100
 MAX_IMAGES = 50
-MAX_SECONDS = 20
 MAX_PASSES = 5
 MAX_IMAGE_PIXELS = 1200
-_PARSE_ERROR = 64
-_HERE = Path(__file__).parent
+NO_PANDOC = f"*This is the statement's source. Typesetting it needs {pandoc.NEEDED}.*"
 
 # What the format's own document class defines, and what pandoc would drop with its text.
 _PREAMBLE = r"""
@@ -43,8 +40,6 @@ _PREAMBLE = r"""
 \newcommand{\resizebox}[2]{}
 \newcommand{\caption}[2][]{\par #2\par}
 \newcommand{\captionof}[2]{\par #2\par}
-\newcommand{\makecell}[2][]{\begin{tabular}{l}#2\end{tabular}}
-\newcommand{\shortstack}[2][]{\begin{tabular}{l}#2\end{tabular}}
 \newcommand{\cite}[2][]{[#2]}
 """
 # Commands whose arguments are no text.
@@ -52,7 +47,7 @@ _LAYOUT = re.compile(
     r"[hv](space|skip|phantom)|phantom|(set|addto|new|step)(length|counter)|(this)?pagestyle"
     r"|(row|cell|arrayrule|define|page)?color|(tikz|lst|hyper|caption)set(up)?|use[a-z]+|fontsize"
     r"|graphicspath|selectlanguage|(enlargethis|no)?page(break)?|linespread|cline|rule|index|label"
-    r"|par(indent|skip)|(item|tabcol)sep|kern|begin|end|(re)?new[a-z]+|[egx]?def|let"
+    r"|par(indent|skip)|(item|tabcol)sep|kern|begin|end|(re)?new(?!line)[a-z]+|[egx]?def|let"
 )
 _SOURCE = re.compile(
     r"(?s:\\begin\{(verbatim|Verbatim|lstlisting|minted)\}.*?(?:\\end\{\1\}|\Z))"
@@ -60,13 +55,15 @@ _SOURCE = re.compile(
     r"|\\(?P<command>input|include|verbatiminput|VerbatimInput|lstinputlisting|inputminted\{\w+\})"
     r"(?:\[[^]\n]{0,200}\])?(?:\s*\{(?P<file>[^}\n]{0,200})\}|[ \t]+(?P<bare>[\w./-]+))"
     r"|\\item\s*\[(?P<label>[^]\n]{0,200})\]|(?P<drawing>\\begin\{tikzpicture\})"
-    r"|\\.|(?P<comment>%.*)",
+    r"|\\(?:makecell|shortstack)(?:\[\w*\])?(?P<cell>\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\})"
+    r"|\\constant\{(?P<constant>[\w.]+)\}|\\.|(?P<comment>%.*)",
     re.MULTILINE,
 )
-
-
-class _Unreadable(Exception):
-    """Pandoc cannot parse the text."""
+_COMMENT = re.compile(r"(?s)<!--.*?(-->|\Z)")
+_FIGURE = re.compile(
+    r"(?:\\includegraphics(?:\[[^]]{0,200}\])?\{|\\illustration\{[\d.]*\}\{|<img [^<>]*?src=[\"']?)"
+    r"([^{}<>\"'\s]+)"
+)
 
 
 def converted(
@@ -78,43 +75,39 @@ def converted(
         raise tree.error(path, f"larger than the limit of {MAX_SOURCE_BYTES // MIB} MiB")
     text = data.decode("utf-8-sig", "replace").replace("\0", "").replace("\r\n", "\n")
     if format == "tex":
-        constants = package.config.constants
-        text = re.sub(
-            r"\\constant\{([\w.]+)\}",
-            lambda match: (
-                constants.get(match[1].encode(), b"?").decode() if constants else match[0]
-            ),
-            text,
-        )
-        text = _from_latex(tree, path, text)
+        text = _typeset(tree, path, _whole_source(package, path, text), _from_latex)
     elif format == "html":
-        text = _from_html(tree, path, text)
-    elif format == "md":
-        # A setter's comments, and the marks that place samples, would be shown as text.
-        text = re.sub(r"(?s)<!--.*?(-->|\Z)|\{\{(nextsample|remainingsamples)\}\}", "", text)
+        text = _typeset(tree, path, _COMMENT.sub("", text), _from_html)
+    elif format == "md":  # The marks that place samples would be shown as text.
+        text = re.sub(r"\{\{(nextsample|remainingsamples)\}\}", "", _COMMENT.sub("", text))
     else:
         text = code_block(text)
     images = {name: _image(tree, path, name) for name in image_names(text)[:MAX_IMAGES]}
     return text, {name: image for name, image in images.items() if image}
 
 
-def _from_html(tree: Tree, path: str, text: str) -> str:
-    dialect = "html+tex_math_dollars+tex_math_single_backslash"
+def _typeset(tree: Tree, path: str, source: str, convert: Callable[[str], str]) -> str:
+    """The Markdown for a source. If pandoc cannot make it, the source itself and its figures."""
     try:
-        return _pandoc(tree, path, text, dialect)[0]
-    except _Unreadable:
-        return code_block(text)
+        return convert(source)
+    except pandoc.Failed as error:
+        raise tree.error(path, str(error)) from None
+    except pandoc.Missing:
+        notes = [NO_PANDOC]
+    except pandoc.Unreadable:
+        notes = []
+    figures = [f"![](<{name}>)" for name in _FIGURE.findall(source)]
+    return "\n\n".join([*notes, code_block(source), *figures])
 
 
-def _from_latex(tree: Tree, path: str, text: str) -> str:
-    """The Markdown for a LaTeX statement; or its source as code, if that cannot be parsed."""
-    source = _whole_source(tree, path, text)
+def _from_html(source: str) -> str:
+    return pandoc.to_markdown(source, "html+tex_math_dollars+tex_math_single_backslash")[0]
+
+
+def _from_latex(source: str) -> str:
     preamble, defined = _PREAMBLE, set[str]()
     for _ in range(MAX_PASSES):
-        try:
-            markdown, log = _pandoc(tree, path, preamble + source, "latex")
-        except _Unreadable:
-            return code_block(source)
+        markdown, log = pandoc.to_markdown(preamble + source, "latex")
         # Pandoc skips an unknown command with its arguments. Once defined, it leaves them as text.
         skipped = set(re.findall(r"Skipped '\\([a-zA-Z]+)", log)) - defined
         unknown = sorted(name for name in skipped if not _LAYOUT.fullmatch(name))
@@ -126,19 +119,24 @@ def _from_latex(tree: Tree, path: str, text: str) -> str:
 
 
 def _symbol(command: str) -> str:
-    """The character that a command stands for, if it is one."""
+    """The character that a command stands for, or else a space, which keeps words apart."""
     text = LatexNodes2Text().latex_to_text(f"\\{command}{{}}{{}}")
-    return text if len(text) == 1 and not text.isascii() else ""
+    return text if len(text) == 1 and not text.isascii() else " "
 
 
-def _whole_source(tree: Tree, path: str, text: str) -> str:
+def _whole_source(package: IcpcPackage, path: str, text: str) -> str:
     """The source as pandoc needs it: without comments, and with the package's included files."""
+    tree, constants = package.tree, package.config.constants
     includes, size = 0, len(text)
 
     def replace(match: re.Match[str]) -> str:
         nonlocal includes, size
+        if match["constant"] and constants:
+            return constants.get(match["constant"].encode(), b"?").decode()
         if match["label"]:  # Pandoc drops it, except in a description.
             return f"\\item[] {{{match['label']}}} "
+        if match["cell"]:  # Pandoc would take its line breaks for the ends of a table's rows.
+            return _SOURCE.sub(replace, match["cell"].replace(r"\\", " "))
         if match["drawing"]:
             return f"(A drawing is left out.){match[0]}"
         if not match["command"]:
@@ -164,25 +162,6 @@ def _beside(tree: Tree, path: str, name: str) -> bytes | None:
         return tree.read(posixpath.join(posixpath.dirname(path), name), 32 * MIB)
     except (PackageError, ValueError):
         return None
-
-
-def _pandoc(tree: Tree, path: str, text: str, dialect: str) -> tuple[str, str]:
-    """The Markdown and the log. With --sandbox, pandoc opens no file and no address."""
-    command = [pypandoc.get_pandoc_path(), "+RTS", "-M512M", "-RTS", "--sandbox", "--verbose"]
-    command += ["--from", dialect, "--lua-filter", str(_HERE / "simplify.lua"), "--wrap=none"]
-    command += ["--to", "commonmark-raw_html+pipe_tables+tex_math_dollars+footnotes"]
-    try:
-        done = subprocess.run(
-            command, input=text, capture_output=True, encoding="utf-8", timeout=MAX_SECONDS
-        )
-    except subprocess.TimeoutExpired:
-        raise tree.error(path, f"not converted in {MAX_SECONDS} s; is a macro endless?") from None
-    if done.returncode == _PARSE_ERROR:
-        raise _Unreadable
-    if done.returncode:
-        cause = done.stderr.strip().rpartition("\n")[2]
-        raise tree.error(path, f"it cannot be converted: {cause[:200]}")
-    return done.stdout.strip(), done.stderr
 
 
 def _image(tree: Tree, path: str, name: str) -> bytes | None:

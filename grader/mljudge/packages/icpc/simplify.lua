@@ -1,5 +1,7 @@
 -- A pandoc filter that reduces a document to what our Markdown can say, and keeps every word.
 
+if PANDOC_VERSION < "2.17" then os.exit(17) end
+
 local function markdown(text)
   return pandoc.RawInline("markdown", text)
 end
