@@ -117,7 +117,8 @@ class Inside:
     def work(self, locate=False):
         """Do what a worker would, but draw no tests ahead."""
         Bundle.objects.update(wanted=False)
-        while due := [job for job in jobs.due() if locate or job.work == jobs.Work.JUDGE]:
+        works = [jobs.Work.JUDGE] + [jobs.Work.LOCATE] * locate
+        while due := [job for job in jobs.verdicts() + jobs.chores() if job.work in works]:
             self.judge.do(due[0])
 
     def judged(self, visitor, source, **fields):

@@ -9,7 +9,7 @@ import pytest
 
 from mljudge_tools.server.judging import queueing, reports
 from server.outside import Postgres, Processes, Session, paused, queue_of, wait_for
-from server.programs import CLOCKED, ON_SECRET, overlap, span, sum_package
+from server.programs import CLOCKED, ON_SECRET, RIGHT, overlap, span, sum_package
 
 QUICK = CLOCKED.format(seconds=0)
 
@@ -34,7 +34,7 @@ class Site:
             return connection.execute(query).fetchall()
 
     def send(self, user, count, source=QUICK, **fields):
-        fields |= {"problem": "sum", "source": source, "language": "python"}
+        fields = {"problem": "sum", "source": source, "language": "python", **fields}
         return [self.users[user].submit(**fields)["id"] for _ in range(count)]
 
     def spans(self, numbers):
@@ -46,6 +46,15 @@ class Site:
 
     def waiting(self):
         return [job.workflow_id for job in self.queue.list_workflows(status="ENQUEUED")]
+
+    def held(self):
+        return [job.workflow_id for job in self.queue.list_workflows(status="PENDING")]
+
+    def most_held(self):
+        """The most jobs that workers are seen to have at once, until no work is left."""
+        counts, left = [], "select 1 from server_submission where pending or locating"
+        wait_for(lambda: counts.append(len(self.held())) or not self.rows(left))
+        return max(counts)
 
     def wait_for_share(self, share):
         wait_for(lambda: self.queue.retrieve_queue(queueing.QUEUE).partition_concurrency == share)
@@ -70,7 +79,7 @@ def test_new_submissions_go_before_rejudges_that_are_already_queued(lone):
     with paused(lone.queue):
         change = "update server_submission set pending = true, attempts = 0, rejudges = 1"
         lone.rows(f"{change} where id in {tuple(old)} returning id")
-        wait_for(lambda: len(lone.waiting()) == len(old))
+        wait_for(lambda: lone.waiting())
         new = lone.send(1, 6)
     assert max(lone.spans(new)) < min(lone.spans(old))
 
@@ -81,6 +90,35 @@ def test_a_lost_job_is_made_again(lone):
         (job,) = lone.waiting()
         lone.queue.delete_workflow(job)
     assert lone.spans(sent)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+def test_neither_a_user_nor_the_chores_hold_both_of_two_workers(tmp_path, database):
+    with ExitStack() as stack:
+        site = Site(stack, tmp_path, database, workers=2)
+        wait_for(lambda: len(site.rows("select 1 from server_worker")) == 2)
+        slow = CLOCKED.format(seconds=0.3)
+        rejudge = "update server_submission set pending = true, attempts = 0, rejudges = 1"
+
+        site.spans(site.send(0, 1, slow))
+        site.rows(f"{rejudge} returning id")
+        wait_for(lambda: site.rows("select 1 from server_submission where attempts > 0"))
+        site.send(0, 1, slow)
+        assert site.most_held() == 1
+
+        site.spans(site.send(1, 1, slow))
+        site.rows(f"{rejudge} + rejudges returning id")
+        assert site.most_held() == 1
+
+        (wrong,) = site.send(0, 1, RIGHT.replace("- mean) **", "+ mean) **"), problem="layernorm")
+        wait_for(
+            lambda: site.rows(
+                f"select 1 from server_submission where id = {wrong} and attempts > 1"
+            )
+        )
+        site.send(0, 1, slow)
+        assert site.most_held() == 1
 
 
 @pytest.mark.slow

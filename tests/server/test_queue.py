@@ -19,7 +19,7 @@ def send(visitor, count=1):
 
 
 def due():
-    return [(job.work, job.number) for job in jobs.due()]
+    return [(job.work, job.number) for job in jobs.verdicts() + jobs.chores()]
 
 
 def test_chores_wait_until_every_user_with_a_new_submission_is_served(site):

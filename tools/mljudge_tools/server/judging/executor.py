@@ -68,27 +68,33 @@ class Executor:
         @DBOS.workflow(name=queueing.WORKFLOW)
         async def workflow(work: str, number: int, rejudges: int, user: int | None) -> None:
             job = Job(Work(work), number, rejudges, user)
-            if task := asyncio.current_task():
-                # Only when the task is done does DBOS count this worker as free.
-                task.add_done_callback(lambda _: DBOS.wake_queue(queueing.QUEUE))
+            task = asyncio.current_task()
+            assert task
+            # Only when the task is done does DBOS count this worker, and a chore's seat, as free.
+            task.add_done_callback(lambda _: DBOS.wake_queue(queueing.QUEUE))
             self._in_hand.add(str(job))
             try:
-                await asyncio.wrap_future(self._thread.submit(self._do, job))
+                if await asyncio.wrap_future(self._thread.submit(self._do, job)) or job.is_chore:
+                    task.add_done_callback(lambda _: self._thread.submit(self._seat_chores))
             finally:
                 self._in_hand.discard(str(job))
 
         DBOS.launch()
 
-    def _do(self, job: Job) -> None:
+    def _do(self, job: Job) -> bool:
         """Whatever is left undone here still has its row, from which a sweep makes a new job."""
+        locating = False
         with _database_may_fail():
             # Priorities hold only within a partition, so a chore has to give way by itself.
-            if job.is_chore and jobs.verdicts_wait(job.user):
-                return
-            sequel = self._judge.do(job)
-            self._bell.ring()
-            if sequel and not jobs.verdicts_wait(job.user):
-                queueing.enqueue(sequel)
+            if not (job.is_chore and jobs.verdicts_wait(job.user)):
+                locating = self._judge.do(job)
+                self._bell.ring()
+        return locating
+
+    def _seat_chores(self) -> None:
+        with _database_may_fail():
+            queueing.seat_chores()
+            DBOS.wake_queue(queueing.QUEUE)
 
     def _sweep(self) -> None:
         # On a full disk DBOS cannot record that a job has ended, and its partition would stay

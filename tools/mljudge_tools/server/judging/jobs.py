@@ -14,6 +14,7 @@ from mljudge_tools.server.models import Bundle, Problem, Submission, Worker
 
 HEARTBEAT_SECONDS = 2
 DEAD_AFTER = timedelta(seconds=10)
+CHORE = "chore-"  # How a chore's name begins.
 _BATCH = 200
 
 
@@ -32,7 +33,7 @@ class Job(NamedTuple):
     user: int | None = None
 
     def __str__(self) -> str:
-        return f"{self.work}-{self.number}-{self.rejudges}"
+        return f"{CHORE * self.is_chore}{self.work}-{self.number}-{self.rejudges}"
 
     @property
     def is_chore(self) -> bool:
@@ -54,26 +55,44 @@ def draw_ahead(problems: Iterable[Problem]) -> None:
         undrawn.update(wanted=True)
 
 
-def due() -> list[Job]:
-    """A batch of the jobs that should be in the queue or in a worker's hands."""
+def verdicts() -> list[Job]:
+    """A batch of the first verdicts that should be in the queue or in a worker's hands."""
     if (retries := Submission.objects.filter(retry_at__lte=time.time())).exists():
         retries.update(pending=True, retry_at=None)
-    rows = Submission.objects.values_list("id", "rejudges", "user")
-    pending = rows.filter(pending=True).order_by("rejudges", "id")
+    return _jobs(Work.JUDGE, _new().order_by("id"))
+
+
+def chores() -> list[Job]:
+    """A batch of the chores that no first verdict should go before, the most urgent first."""
+    if verdicts_wait():
+        return []
+    rows = Submission.objects.exclude(user__in=_new().values("user"))
     undrawn = Bundle.objects.filter(wanted=True).values_list("pk", flat=True)
-    found = [
-        *(Job(Work.JUDGE, *row) for row in pending[:_BATCH]),
+    return [
+        *_jobs(Work.JUDGE, rows.filter(pending=True).order_by("rejudges", "id")),
         *(Job(Work.DRAW, problem) for problem in undrawn),
-        *(Job(Work.LOCATE, *row) for row in rows.filter(locating=True).order_by("-id")[:_BATCH]),
+        # The author of the newest is the likeliest to be still looking.
+        *_jobs(Work.LOCATE, rows.filter(locating=True).order_by("-id")),
     ]
-    return [job for job in found if not job.is_chore] if verdicts_wait() else found
+
+
+def _new() -> QuerySet[Submission]:
+    return Submission.objects.filter(pending=True, rejudges=0)
+
+
+def _jobs(work: Work, rows: QuerySet[Submission]) -> list[Job]:
+    return [Job(work, *row) for row in rows.values_list("id", "rejudges", "user")[:_BATCH]]
 
 
 def verdicts_wait(author: int | None = None) -> bool:
     """Whether a first verdict is awaited by a user whom no worker serves, or by `author`."""
-    new = Submission.objects.filter(pending=True, rejudges=0)
-    served = new.filter(attempts__gt=0).values("user")
-    return new.filter(~Q(user__in=served) | Q(user=author)).exists()
+    served = _new().filter(attempts__gt=0).values("user")
+    return _new().filter(~Q(user__in=served) | Q(user=author)).exists()
+
+
+def share() -> int:
+    """How many workers one user may hold, and how many the chores may."""
+    return max(live_workers().count() - 1, 1)
 
 
 def live_workers() -> QuerySet[Worker]:

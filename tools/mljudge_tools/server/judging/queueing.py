@@ -1,7 +1,7 @@
-"""The DBOS queue. Each user has a partition of it, and all chores share one.
+"""The DBOS queue. All work on a user's submissions is in that user's partition of it.
 
 A worker takes one job at a time, from a partition that DBOS picks at random. A partition may hold
-all workers but one.
+all workers but one. So may the chores together: each needs one of that many seats to be queued.
 """
 
 import logging
@@ -10,20 +10,20 @@ from functools import cache
 from typing import Any
 
 from dbos import DBOS, DBOSClient, EnqueueOptions, WorkflowStatus
+from dbos import error as dbos_errors
 from sqlalchemy import Engine, event
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from mljudge.errors import UserError
 from mljudge_tools.server import config
 from mljudge_tools.server.judging import jobs
-from mljudge_tools.server.judging.jobs import Job, Work
+from mljudge_tools.server.judging.jobs import Job
 
 APPLICATION, QUEUE, WORKFLOW = "mljudge", "judging", "job"
 # DBOS gives a job only to workers of the same version. This changes when a job's form does.
 VERSION, OLD_VERSIONS = "2", ["1"]
 POLL_SECONDS = 0.05
 _FINISHED = ["SUCCESS", "ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
-_LAST = 2**31 - 1
 
 log = logging.getLogger(__name__)
 
@@ -60,22 +60,37 @@ def create() -> None:
     )
 
 
-def enqueue(job: Job) -> None:
+def enqueue(job: Job, seat: str | None = None) -> None:
     """Ask for a job to be done. Asking twice does no harm, and a sweep makes up for a failure."""
-    # Lowest first: the oldest verdict, but the newest faulty line, whose author is still looking.
-    priorities = {Work.JUDGE: job.number, Work.DRAW: _LAST // 2, Work.LOCATE: _LAST - job.number}
     options: EnqueueOptions = {
         "queue_name": QUEUE,
-        "queue_partition_key": "chores" if job.is_chore else str(job.user),
-        "priority": priorities[job.work],
+        "queue_partition_key": str(job.user),
         "workflow_name": WORKFLOW,
         "workflow_id": str(job),
         "app_version": VERSION,
     }
+    if seat:
+        # With no priority it goes first, so it never keeps its seat while its user's verdicts wait.
+        options["deduplication_id"] = seat
+    else:
+        options["priority"] = job.number
     try:
         client().enqueue(options, job.work.value, *job[1:])
+    except dbos_errors.DBOSQueueDeduplicatedError:
+        pass  # Another worker has just filled the seat.
     except SQLAlchemyError as error:
         log.warning("The queue did not take %s yet: %s", job, str(error).partition("\n")[0])
+
+
+def seat_chores() -> None:
+    """Queue as many chores as there are free seats."""
+    if due := jobs.chores():
+        made = {
+            job.workflow_id: job.deduplication_id for job in _find(workflow_id_prefix=jobs.CHORE)
+        }
+        free = set(map(str, range(jobs.share()))) - set(made.values())
+        for job, seat in zip((job for job in due if str(job) not in made), free):
+            enqueue(job, seat)
 
 
 def holders() -> dict[str, str | None]:
@@ -92,17 +107,18 @@ def sweep(dropped: set[str]) -> None:
             log.warning("Worker %s no longer has %s, which goes back in the queue", worker, name)
             client().resume_workflow(name)
 
-    share = max(len(alive) - 1, 1)
+    share = jobs.share()
     if (queue := client().retrieve_queue(QUEUE)) and queue.partition_concurrency != share:
         queue.set_partition_concurrency(share)
 
     # This keeps the queue small, and frees the name of a job that left its work undone.
     _delete(status=_FINISHED)
-    if due := {str(job): job for job in jobs.due()}:
+    if due := {str(job): job for job in jobs.verdicts()}:
         present = {job.workflow_id for job in _find(workflow_ids=list(due))}
         for name, job in due.items():
             if name not in present:
                 enqueue(job)
+    seat_chores()
 
 
 def _find(**filters: Any) -> list[WorkflowStatus]:

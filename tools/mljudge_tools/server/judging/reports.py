@@ -16,8 +16,6 @@ from mljudge_tools.server.models import Feedback
 
 # The group of an author's own input when there is no answer to compare with.
 UNCHECKED = "unchecked"
-# The group of an author's own input when there is no answer to compare with.
-UNCHECKED = "unchecked"
 JUDGE_ERROR = (
     "The judge failed, through no fault of yours. It will try again by itself, "
     "and an organiser can see the cause."

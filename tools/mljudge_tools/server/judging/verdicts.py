@@ -30,20 +30,19 @@ class Judge:
     def __init__(self) -> None:
         self.tasks, self._turns = OpenTasks(), MachineTurns()
 
-    def do(self, job: Job) -> Job | None:
-        """Do a job unless it is done or out of date. Returns the job that follows it, if any."""
+    def do(self, job: Job) -> bool:
+        """Do a job unless it is done or out of date. Tell whether it leaves a line to locate."""
         if job.work == Work.DRAW:
             self._draw(job.number)
-            return None
+            return False
         state = "pending" if job.work == Work.JUDGE else "locating"
         row = Submission.objects.filter(pk=job.number, rejudges=job.rejudges, **{state: True})
         row.update(attempts=F("attempts") + 1)
         if found := row.select_related("round").first():
-            if job.work == Work.LOCATE:
-                self._locate(found)
-            elif self._judge(found):
-                return job._replace(work=Work.LOCATE)
-        return None
+            if job.work == Work.JUDGE:
+                return self._judge(found)
+            self._locate(found)
+        return False
 
     def _judge(self, submission: Submission) -> bool:
         """Give a verdict, and say whether a faulty line is to be looked for."""
