@@ -73,7 +73,8 @@ Print \texttt{YES} if $n$ is even % a spoiler \input{more}
 @needs_pandoc
 def test_figures_show_with_their_captions(read):
     source = r"""\illustration{0.3}{a b.jpg}{Credit}
-\begin{figure}\includegraphics[width=7cm]{img/c}\caption{Caption}\end{figure}
+\begin{centering}\begin{figure}\centering
+\includegraphics[width=7cm]{img/c}\caption{Caption}\end{figure}\end{centering}
 \begin{wrapfigure}{r}{2cm}\includegraphics{d.pdf}\end{wrapfigure}"""
     images = {"a b.jpg": picture("JPEG"), "img/c.png": picture("PNG"), "d.pdf": picture("PDF")}
     statement = read({TEX: source} | {f"problem_statement/{n}": d for n, d in images.items()})

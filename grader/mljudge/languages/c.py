@@ -13,7 +13,7 @@ FLAGS = "-O2 -pipe -pthread -DONLINE_JUDGE -o program {sources} -lm" + {
     "win32": " -static -s -Wl,--stack,0x10000000",
 }.get(sys.platform, " -static -s")
 if os.path.exists("/usr/bin/ld.gold"):  # It links them in less than half the time.
-    FLAGS += " -fuse-ld=gold"
+    FLAGS += " -fuse-ld=gold -fno-use-linker-plugin"
 
 # Where the main stack is unlimited, glibc gives a thread 2 MiB instead of the usual 8.
 _THREAD_STACKS = b"""#define _GNU_SOURCE 1

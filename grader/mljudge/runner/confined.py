@@ -48,7 +48,7 @@ class Confined:
             "preload": build.preload,
             "compile": build.compile,
             "command": build.command,
-            "spawner": _spawner(build),
+            "spawner": os.path.join(build.root, "spawner.so") if build.is_native else "",
             "compiler_paths": build.compile
             and toolchain.compiler_paths(language, build.compile[0]),
             "runtime_paths": []
@@ -61,7 +61,15 @@ class Confined:
             "reserved_bytes": language.reserved_mib * MIB,
             "output_bytes": limits.output_bytes,
         }
-        self._send(marshal.dumps(plan))  # type: ignore[arg-type]
+        message = marshal.dumps(plan)  # type: ignore[arg-type]
+        if build.compile:  # It takes longer than the spawner, so it starts first.
+            self._send(message)
+        if plan["spawner"]:
+            from mljudge.runner import spawner
+
+            spawner.place(plan["spawner"])  # Outside the folder in which the compiler may write.
+        if not build.compile:
+            self._send(message)
 
     def prepare(self) -> None:
         """Wait until the program is compiled and the server confined."""
@@ -177,14 +185,6 @@ class Job:
         output, self.output = self.output, -1
         if output >= 0:
             os.close(output)
-
-
-def _spawner(build: Build) -> str:
-    if not build.is_native:
-        return ""
-    from mljudge.runner import spawner
-
-    return spawner.library(build.root)  # Outside the folder in which the compiler may write.
 
 
 def _sealed_copy(input: bytes | str) -> int:

@@ -5,6 +5,7 @@ it can run no Python: it makes a list of system calls, of which the last is `exe
 """
 
 import os
+from contextlib import suppress
 
 from mljudge.runner import cache, folders
 
@@ -33,19 +34,18 @@ int spawn(long (*calls)[4], int *own_pid) {
 """
 
 
-def library(root: str) -> str:
-    """Put the compiled library in `root`, and return its path; or "" if it cannot be compiled."""
-    key, path = (_SOURCE, os.uname().machine), os.path.join(root, _NAME)
-    if files := cache.load(key):
-        folders.write(root, _NAME, files[_NAME])
-        return path
-    import subprocess
+def place(path: str) -> None:
+    """Put the compiled library at a path, whole or not at all."""
+    key, draft = (_SOURCE, os.uname().machine), f"{path}.draft"
+    with suppress(OSError):  # There is no `cc`, or the program's failure has removed the folder.
+        if files := cache.load(key):
+            folders.write(*os.path.split(draft), files[_NAME])
+        else:
+            import subprocess
 
-    command = ["cc", "-x", "c", "-pipe", "-shared", "-fPIC", "-nostdlib", "-o", path, "-"]
-    try:
-        subprocess.run(command, input=_SOURCE, capture_output=True, check=True)
-    except (OSError, subprocess.CalledProcessError):
-        return ""
-    with open(path, "rb") as file:
-        cache.store(key, {_NAME: file.read()})
-    return path
+            command = ["cc", "-x", "c", "-pipe", "-shared", "-fPIC", "-nostdlib", "-o", draft, "-"]
+            if subprocess.run(command, input=_SOURCE, capture_output=True).returncode:
+                return
+            with open(draft, "rb") as file:
+                cache.store(key, {_NAME: file.read()})
+        os.rename(draft, path)

@@ -110,6 +110,7 @@ def _from_latex(source: str) -> str:
         markdown, log = pandoc.to_markdown(preamble + source, "latex")
         # Pandoc skips an unknown command with its arguments. Once defined, it leaves them as text.
         skipped = set(re.findall(r"Skipped '\\([a-zA-Z]+)", log)) - defined
+        skipped -= set(re.findall(r"\\begin\{(\w+)", source))  # A definition would unbalance it.
         unknown = sorted(name for name in skipped if not _LAYOUT.fullmatch(name))
         if not unknown:
             break

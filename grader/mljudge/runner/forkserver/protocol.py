@@ -52,7 +52,7 @@ if TYPE_CHECKING:
         preload: list[str]
         compile: list[str]  # Empty if there is nothing to compile.
         command: list[str]
-        spawner: str  # The path of that library, or "" to fork for each run.
+        spawner: str  # The path of that library. If it is not there, each run is forked.
         compiler_paths: list[str]
         runtime_paths: list[str]
         virtual_machine: bool

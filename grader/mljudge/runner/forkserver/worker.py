@@ -41,7 +41,7 @@ class Worker:
         self._pid = os.getpid()
         self._confinement = Confinement(grants, may_exec=not script)
         self._spawner = None
-        if plan["spawner"]:
+        if os.path.exists(plan["spawner"]):
             self._spawner = Spawner(plan["spawner"], self._confinement, plan["command"])
 
     def serve(self, queue: _socket.socket) -> None:
