@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from commands import edit, write
+from commands import edit, judge, judge_json, write
 from mljudge.errors import PackageError
 from mljudge.packages import catalog
 from mljudge.packages.native.package import Package
@@ -62,6 +62,23 @@ def solve(k, p, pad, x, kernels, conv_bias, weights, bias):
     return weights @ pooled.ravel() + bias
 """
 CENTRING = "x - np.mean(x, axis=1, keepdims=True)"
+# Only bounds of mixed signs take a value this far from its row's mean.
+CAPPED = """
+n, d, *x = map(float, open(0).read().split())
+for row in zip(*[iter(x)] * int(d)):
+    print(*(min(value - sum(row) / d, 1000) for value in row))
+"""
+GUARDABLE = """import numpy as np
+
+def solve(x):
+    scores = np.where(x > 0, x, -np.inf)
+    scores[:, 0] = x[:, 0]
+    weights = np.exp(scores - scores.max(axis=1, keepdims=True))
+    y = weights / weights.sum(axis=1, keepdims=True)
+    for _ in range(30):
+        y = y + x / 2
+    return y
+"""
 
 
 def parsed(package, tests=None):
@@ -72,13 +89,13 @@ def parsed(package, tests=None):
 @pytest.mark.parametrize(
     ("slug", "code", "right", "wrong"),
     [
-        ("masked-self-attention", ATTENTION, "-np.inf", ["-1e4", "-1e9"]),
-        ("l1-l2", PENALTIES, "np.sign(moved)", ["moved / abs(moved)"]),
-        ("early-stopping", STOPPING, "bar", ["max(bar, 1)"]),
-        ("value-iteration", SWEEPS, "0", ["1e-6"]),
-        ("cnn", NETWORK, "None", ["1000"]),
+        pytest.param("masked-self-attention", ATTENTION, "-np.inf", "-1e4", id="mask of 1e4"),
+        pytest.param("masked-self-attention", ATTENTION, "-np.inf", "-1e9", id="mask of 1e9"),
+        pytest.param("l1-l2", PENALTIES, "np.sign(moved)", "moved / abs(moved)", id="sign"),
+        pytest.param("early-stopping", STOPPING, "bar", "max(bar, 1)", id="clamped bar"),
+        pytest.param("value-iteration", SWEEPS, "0", "1e-6", id="early exit"),
+        pytest.param("cnn", NETWORK, "None", "1000", id="capped relu"),
     ],
-    ids=["finite mask", "sign by division", "clamped bar", "early exit", "capped relu"],
 )
 def test_guard_for_safety_is_rejected(slug, code, right, wrong, seed):
     package = catalog.find(slug)
@@ -89,7 +106,7 @@ def test_guard_for_safety_is_rejected(slug, code, right, wrong, seed):
         return all(package.check(test, solution.printed(values)).accepted for test, values in tests)
 
     assert passes(right)
-    assert not any(map(passes, wrong))
+    assert not passes(wrong)
 
 
 @pytest.mark.parametrize("slug", ["value-iteration", "gradient-descent", "max-pool"])
@@ -199,9 +216,45 @@ def test_corners_that_cannot_be_drawn_are_explained(small):
         rebuild(Package(str(small)))
 
 
-def test_stress_draws_corners_where_none_are_declared(small):
-    edit(small / "problem.py", "Corners(8),", "")
-    (small / "corners.txt").unlink()
-    drawn = [flatten(values["x"]) for values in islice(inputs(Package(str(small)), Random(0)), 60)]
+def test_new_problem_rejects_a_guard(pristine):
+    report = judge_json("run", write("s.py", CAPPED), "-p", pristine)
+    assert report["verdict"] == "WA"
+
+
+@pytest.fixture
+def cornerless(small):
+    path = small / "problem.py"
+    path.write_text(path.read_text().replace("Corners(8),", ""))
+    (small / "corners.txt").unlink(missing_ok=True)
+    return small
+
+
+def test_stress_draws_corners_where_none_are_declared(cornerless):
+    drawn = islice(inputs(Package(str(cornerless)), Random(0)), 60)
+    drawn = [flatten(values["x"]) for values in drawn]
     assert any(len(entries) > 9 and {-1000, 1000} >= set(entries) for entries in drawn)
     assert any(0 < max(map(abs, entries)) < 1e-5 for entries in drawn)
+
+
+@pytest.mark.slow
+def test_stress_finds_a_guard_that_the_stored_tests_miss(cornerless):
+    judge("gen", cornerless)
+    assert judge("run", write("s.py", CAPPED), "-p", cornerless).returncode == 0
+    found = judge_json("stress", "s.py", "-p", cornerless, "--seed", 1, "--seconds", 20)
+    assert found["verdict"] == "WA"
+
+
+@pytest.mark.slow
+def test_validate_tries_guards_with_the_mutants(cornerless):
+    judge("gen", cornerless)
+    assert "survives: solve: x " in judge("validate", cornerless, "--mutants").stdout
+
+
+@pytest.mark.slow
+def test_each_kind_of_guard_is_tried(small):
+    (small / "reference/plain.py").unlink()
+    write(small / "reference/solution.py", GUARDABLE)
+    rebuild(package := Package(str(small)))
+    survivors = "\n".join(check_guards(package, parsed(package)[:1]).gaps)
+    kinds = "clipped", "an ε", "for infinity", "taken for 0", "ending the loop", "over all rows"
+    assert [kind for kind in kinds if kind not in survivors] == []

@@ -91,6 +91,7 @@ def nest(small):
         os.rmdir(folder)
 
 
+@pytest.mark.slow
 def test_deep_folders_are_refused(small, nest):
     for call in ("run", write("s.py", RIGHT), "--tests", nest), ("run", nest), ("gen", small):
         done = judge(*call)

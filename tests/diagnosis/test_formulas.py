@@ -2,7 +2,6 @@ import pytest
 
 from diagnosis.learners import (
     arrays,
-    diagnosed,
     in_c,
     judged,
     loops,
@@ -14,7 +13,6 @@ from diagnosis.learners import (
 )
 from mljudge.judging import explained, judge
 from mljudge.languages import LANGUAGES, is_installed
-from mljudge.problem import Mistake
 from mljudge.submissions import Submission
 
 ROOT = "(var + 1e-5) ** 0.5"
@@ -201,29 +199,36 @@ def test_mistake_that_breaks_a_limit_is_named_only_after_small_tests_pass():
 
 
 def test_division_by_a_spread_is_not_claimed_where_there_is_none():
-    problem = package("rnn-attention")
-    slip = Mistake("slip", "", {"scores.max(axis=-1, keepdims=True)": "scores.max(initial=0)"})
-    report = diagnosed(problem, problem.solution().edited(slip))
-    assert report.verdict == "WA"
+    code = """import numpy as np
+words = iter(open(0).read().split())
+n, steps, d, m, k = (int(next(words)) for _ in range(5))
+shapes = (n, m), (steps, d), k, (k, m), (k, d), (k, k), (k, m), k
+h, x, s, wa, wx, ws, wc, b = (np.fromiter(words, float, np.prod(a)).reshape(a) for a in shapes)
+weights = []
+for row in x:
+    scores = h @ (s @ wa)
+    e = np.exp(scores - scores.max(initial=0))
+    weights.append(e / e.sum())
+    s = np.tanh(wx @ row + ws @ s + wc @ (weights[-1] @ h) + b)
+print(*np.ravel(weights), *np.ravel(weights @ h), *s)
+"""
+    report = judged(code, slug="rnn-attention")
+    assert report.tests[0].verdict == "AC"
     assert report.diagnosis is None
 
 
 def test_computed_zero_is_not_called_a_right_number():
-    problem = package("dropout")
-    slip = Mistake("slip", "", {"x / (1 - p)), x": "x / (1 - p)), x * (abs(x) > 1e-5)"})
+    code = """n, d, p, *rest = map(float, open(0).read().split())
+x = [v * (abs(v) > 1e-5) for v in rest[: int(n * d)]]
+print(*(v / (1 - p) * (u >= p) for v, u in zip(x, rest[len(x) :])), *x)
+"""
     inputs = ["1 1 0 1.1e-6 0.5", "1 6 0 1.5 2.25 3 4 5.5 6 0.5 0.5 0.5 0.5 0.5 0.5"]
-    report = diagnosed(problem, problem.solution().edited(slip), task("dropout", inputs).tests)
-    assert report.verdict == "WA"
-    assert report.diagnosis is None
+    assert judged(code, slug="dropout", inputs=inputs).diagnosis is None
 
 
 def test_one_wrong_integer_blames_no_mistake():
-    problem = package("early-stopping")
-    tie = next(mistake for mistake in problem.mistakes if mistake.id == "tie-counts-as-better")
-    tests = task(problem.slug, ["3 2 0 0 0 0"]).tests
-    report = diagnosed(problem, problem.wrong_solution(tie), tests)
-    assert report.verdict == "WA"
-    assert report.diagnosis is None
+    # Counting a tie as an improvement would print this too.
+    assert judged("print(2, 2)", slug="early-stopping", inputs=["3 2 0 0 0 0"]).diagnosis is None
 
 
 def secret_task():

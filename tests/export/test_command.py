@@ -12,9 +12,8 @@ import pytest
 from click.testing import CliRunner
 
 from commands import edit, write
-from mljudge.errors import PackageError, UserError
+from mljudge.errors import UserError
 from mljudge.packages import catalog
-from mljudge_tools.authoring.proving import proven_tests
 from mljudge_tools.cli import cli
 from mljudge_tools.export import contents
 from mljudge_tools.export.exporting import export
@@ -177,8 +176,9 @@ def test_force_keeps_another_problems_export_and_a_foreign_zip(small):
 )
 def test_a_package_that_contradicts_itself_is_not_published(small, name, text, cause):
     write(small / name, text)
-    with pytest.raises(PackageError, match=cause):
-        proven_tests(catalog.find(str(small)), "seed")
+    done = judge("export", small, "--format", "dmoj", "--out", "out")
+    assert not Path("out").exists()
+    assert cause in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -188,12 +188,15 @@ def test_a_package_that_contradicts_itself_is_not_published(small, name, text, c
         ("icpc-2025", "statement/problem.en.tex", "statement/figure1.png"),
         ("dmoj", "statement.md", "images/img/my figure.svg"),
     ],
+    ids=["kattis", "icpc-2025", "dmoj"],
 )
 def test_an_export_holds_the_figures_and_no_hint(illustrated, format_name, text, image):
-    (done,) = export({Path("out"): catalog.find(str(illustrated))}, FORMATS[format_name], "seed")
-    assert Path(image).name in unquote(done.files[text].decode())
-    assert done.files[image].startswith(b"<svg" if format_name == "dmoj" else b"\x89PNG")
-    assert not any(b"Spoiler" in data for data in done.files.values())
+    assert judge("export", illustrated, "--format", format_name, "--out", "out").returncode == 0
+    found = files("out")
+    assert any(name.endswith((".png", ".svg")) for name in found), "the image is missing"
+    assert Path(image).name in unquote(found[text].decode())
+    assert found[image].startswith(b"<svg" if format_name == "dmoj" else b"\x89PNG")
+    assert not any(b"Spoiler" in data for data in found.values())
 
 
 def test_gradescope_gets_the_data_and_the_libraries_that_a_problem_needs(small):
@@ -211,6 +214,15 @@ def test_gradescope_gets_the_data_and_the_libraries_that_a_problem_needs(small):
     ]
     settings = json.loads(found["assignment.json"])
     assert (settings["feedback"], settings["shortcuts"]) == ("line", False)
+
+
+@pytest.mark.slow
+def test_gradescope_installs_pytorch_for_a_reference_that_needs_it(small):
+    pytest.importorskip("torch")
+    edit(small / "reference/solution.py", "def solve", "import torch\n\n\ndef solve")
+    edit(small / "reference/solution.py", "return x -", "return torch.tensor(x).numpy() -")
+    assert judge("export", small, "--format", "gradescope", "--out", "out").returncode == 0
+    assert "torch" in Path("out/requirements.txt").read_text()
 
 
 def test_a_homework_gives_another_platform_a_package_for_each_problem(small):

@@ -6,7 +6,6 @@ import re
 import pytest
 
 from commands import edit, judge, write
-from mljudge.errors import UserError
 from mljudge.packages.native.package import Package
 from mljudge_tools.authoring.data_checks import check_generator
 from mljudge_tools.authoring.stored import rebuild
@@ -24,9 +23,9 @@ def test_an_edited_test_is_replaced_only_by_force(small, old):
     if old:
         as_version_0_1_wrote_it(small)
     write(small / TEST, "1 1\n5\n")
-    with pytest.raises(UserError, match=r"002-random\.in: changed since it was generated"):
-        rebuild(Package(str(small)))
+    done = judge("gen", small)
     assert (small / TEST).read_text() == "1 1\n5\n"
+    assert "002-random.in: changed since it was generated" in done.stderr
     rebuild(Package(str(small)), force=True)
     assert (small / TEST).read_text() != "1 1\n5\n"
 

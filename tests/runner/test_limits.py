@@ -177,7 +177,7 @@ def test_sleeping_a_little_in_every_run_breaks_a_limit_early(sandbox):
 def test_a_submission_that_sleeps_in_every_test_is_stopped_early_and_told_why(tmp_path):
     (tmp_path / "a.py").write_text(f"import time; time.sleep(1.5)\n{RIGHT}")
     report = judge_json("run", tmp_path / "a.py")
-    assert (report["verdict"], report["location"]) == ("TLE", None)
+    assert report["verdict"] == "TLE" and report["location"] is None
     assert "slept" in report["tests"][-1]["message"]
     assert len(report["tests"]) < 20
 

@@ -70,6 +70,12 @@ def test_from_first_start_through_judge_submit_to_a_restored_backup(processes, t
     assert "learner" in Session(server.url, password=password).get("/scoreboard/")
     assert submit(RIGHT).returncode == 0
 
+
+@pytest.mark.slow
+def test_a_killed_server_leaves_no_reference_in_the_temporary_folder(processes, tmp_path):
+    server = processes.serve("--workers", 1)
+    client = Session(server.url).client()
+    client.wait(client.submit(problem="layernorm", source=RIGHT, language="python"))
     workers = server.workers()
     assert list(tmp_path.rglob("solution.py"))
     server.popen.kill()

@@ -1,6 +1,7 @@
 """Adding, replacing and deleting the site's problems."""
 
 import html
+import re
 import shutil
 from importlib import import_module
 from pathlib import Path
@@ -80,6 +81,22 @@ def test_an_uploaded_problem_keeps_its_subfolders_and_images(site, double, name,
     assert site.judged(organiser, DOUBLE, problem="double")["score"] == 80
 
 
+def test_a_problem_added_by_its_path_keeps_its_subfolders(site, double):
+    organiser = site.organiser()
+    add(organiser, path=double)
+    shutil.rmtree(double)
+    program = "input()\nprint(*(2 * float(word) for word in input().split()))"
+    assert site.judged(organiser, program, problem="double")["verdict"] == "AC"
+
+
+def test_a_statements_image_shows(site, double):
+    organiser = site.organiser()
+    add(organiser, path=double)
+    page = organiser.text("/problems/double/")
+    address = re.search(r'<img src="([^"]*)" alt="A figure"', page)[1]
+    assert address.startswith("data:image/") or organiser.text(f"/problems/double/{address}")
+
+
 def test_a_function_runs_on_samples_and_own_input_under_the_rounds_rule(site, double):
     site.add_problem(double)
     learner = site.user()
@@ -122,22 +139,31 @@ def test_a_zip_with_no_package_is_refused_with_the_cause(site, double):
     assert "notes.zip: there is no problem.py or homework.toml or problem.yaml" in page
 
 
-def test_right_solutions_that_disagree_are_refused(site, double, tmp_path):
-    organiser, folder = site.organiser(), sum_package(tmp_path)
-    (double / "reference/plain.py").write_text(DOUBLE.replace("2 *", "3 *"))
+@pytest.mark.parametrize("name", ["plain.py", "other.py"])
+def test_right_solutions_that_disagree_are_refused(site, double, name):
+    imports = "import numpy as np\n" * (name != "plain.py")
+    (double / "reference" / name).write_text(imports + DOUBLE.replace("2 *", "3 *"))
+    page = add(site.organiser(), path=double)
+    assert not Problem.objects.filter(slug="double").exists()
+    assert f"{name} gets WA" in page
+
+
+def test_an_accepted_solution_that_fails_is_refused(site, tmp_path):
+    folder = sum_package(tmp_path)
     (folder / "submissions/accepted").mkdir(parents=True)
     (folder / "submissions/accepted/three.py").write_text("print(3)")
-    assert "plain.py gets WA" in add(organiser, path=double)
-    assert "accepted/three.py gets WA" in add(organiser, path=folder)
-    assert not Problem.objects.filter(slug__in=["double", "sum"]).exists()
+    page = add(site.organiser(), path=folder)
+    assert not Problem.objects.filter(slug="sum").exists()
+    assert "accepted/three.py gets WA" in page
 
 
 def test_reading_again_refuses_a_reference_that_rejects_the_sample(site, double):
     site.add_problem(double)
     revision = Bundle.objects.get(problem__slug="double").revision
     (double / "reference/solution.py").write_text(DOUBLE.replace("2 *", "3 *"))
-    assert "judge gen" in act(site.organiser(), "reload", "double")
+    page = act(site.organiser(), "reload", "double")
     assert Bundle.objects.filter(revision=revision).exists()
+    assert "judge gen" in page
 
 
 def test_what_was_typed_on_the_site_outlasts_a_new_copy(site, tmp_path):

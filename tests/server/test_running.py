@@ -47,10 +47,15 @@ def when(server, submission):
     return span((report.first_failure or report.tests[0]).execution.stderr)
 
 
-def test_one_accounts_shown_runs_never_overlap_anothers_secret_ones(server):
+@pytest.mark.parametrize(
+    "way",
+    [{}, {"kind": "samples"}, {"kind": "input", "input": "1"}],
+    ids=["graded", "samples", "own"],
+)
+def test_one_accounts_shown_runs_never_overlap_anothers_secret_ones(server, way):
     one, other = server.clients
-    ways = [{}, {"kind": "samples"}, {"kind": "input", "input": "1"}]
-    sent = [(send(one, ON_SECRET), send(other, ON_SAMPLE, **way)) for way in ways]
+    wait_for(lambda: len(stored(server, "select 1 from server_worker")) == 2)
+    sent = [(send(one, ON_SECRET), send(other, ON_SAMPLE, **way)) for _ in range(2)]
 
     secret, shown = ([when(server, pair[kind]) for pair in sent] for kind in (0, 1))
     assert not any(overlap(*pair) for pair in product(secret, shown))

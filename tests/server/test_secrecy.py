@@ -88,6 +88,14 @@ def test_a_missing_library_is_named_only_if_a_sample_showed_it(site):
     assert "m1993" in site.judged(learner, "import m1993")["diagnosis"]["message"]
 
 
+def test_a_constant_chosen_on_secret_tests_is_not_told(site):
+    task = site.tasks.task(Problem.objects.get(slug="layernorm").pk)
+    secret = [float(test.input().split()[0]) for test in task.tests if test.group != "sample"]
+    program = RIGHT.replace("1e-5", f"(1.993e-5 if x[0] in {secret} else 1e-5)")
+    message = site.judged(site.user(), program)["diagnosis"]["message"]
+    assert message.startswith("Your ε is some other value")
+
+
 def test_an_icpc_packages_secret_tests_stay_secret(site, tmp_path):
     site.add_problem(sum_package(tmp_path))
     learner = site.user()
