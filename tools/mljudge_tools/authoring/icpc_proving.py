@@ -3,8 +3,7 @@
 from mljudge.judging import judge
 from mljudge.judging.grading import Stop
 from mljudge.packages.icpc.loader import OpenIcpc
-from mljudge.packages.icpc.programs import Unusable
-from mljudge.packages.icpc.submissions import read_submissions
+from mljudge.packages.icpc.submissions import accepted_sources
 from mljudge.packages.loading import OpenPackage
 from mljudge.packages.task import Task
 from mljudge.results import Verdict
@@ -18,18 +17,13 @@ def prove_icpc(opened: OpenPackage, task: Task) -> None:
     Whether a solution compiles, and is quick enough, depends on the host, and so does not count.
     """
     assert isinstance(opened, OpenIcpc)
-    for submission in read_submissions(opened.package):
-        if not submission.name.startswith("accepted/"):
-            continue
-        source = submission.source(opened.package)
-        if isinstance(source, Unusable):
-            continue
+    for name, source in accepted_sources(opened.package):
         report = judge(task, source, jobs=1, stop=Stop.AT_FAILURE)
         if report.verdict == Verdict.JE:
             raise Unsound(f"{task.name}: {excerpt(report.message)}")
         # A scoring problem may forgive a sample, or count part of the score as accepted.
         if (failure := report.first_failure) and failure.verdict == Verdict.WA and not report.score:
             raise Unsound(
-                f"{task.name}: submissions/{submission.name} gets WA on {failure.test.name}; "
+                f"{task.name}: submissions/{name} gets WA on {failure.test.name}; "
                 "see `judge validate`"
             )

@@ -38,6 +38,7 @@ class Folder(NamedTuple):
 
     name: str
     settings: Settings
+    arguments: Arguments
     items: list["Case | Folder"]
 
     def cases(self) -> Iterator[Case]:
@@ -45,20 +46,17 @@ class Folder(NamedTuple):
         for item in self.items:
             yield from item.cases() if isinstance(item, Folder) else [item]
 
+    def folders(self) -> list["Folder"]:
+        """The folders directly in it."""
+        return [item for item in self.items if isinstance(item, Folder)]
+
 
 def read_data(tree: Tree, config: Config, *groups: str) -> Folder:
     """data/, with only the given folders in it."""
     settings = _group_settings(tree, config, "data")
-    arguments = group_arguments(tree, config, "data")
-    return Folder("", settings, [_walk(tree, config, f"data/{g}", arguments) for g in groups])
-
-
-def group_arguments(tree: Tree, config: Config, *folders: str) -> Arguments:
-    """The arguments in the last of these folders, each of which lies in the one before."""
-    arguments = Arguments({}, config.validator_flags, "problem.yaml")
-    for folder in folders:
-        arguments = _updated(config, _group_settings(tree, config, folder), arguments)
-    return arguments
+    arguments = _updated(config, settings, Arguments({}, config.validator_flags, "problem.yaml"))
+    items: list[Case | Folder] = [_walk(tree, config, f"data/{g}", arguments) for g in groups]
+    return Folder("", settings, arguments, items)
 
 
 def _walk(tree: Tree, config: Config, folder: str, inherited: Arguments) -> Folder:
@@ -77,7 +75,7 @@ def _walk(tree: Tree, config: Config, folder: str, inherited: Arguments) -> Fold
             raise tree.error(path, f"there is no {stem}.in beside it")
         elif suffix.lower() == "in":
             raise tree.error(path, "write the extension in lower case")
-    return Folder(folder.removeprefix("data/"), settings, items)
+    return Folder(folder.removeprefix("data/"), settings, arguments, items)
 
 
 def _case(tree: Tree, config: Config, folder: str, stem: str, arguments: Arguments) -> Case:
@@ -109,20 +107,17 @@ def _group_settings(tree: Tree, config: Config, folder: str) -> Settings:
 
 def _updated(config: Config, settings: Settings, arguments: Arguments) -> Arguments:
     settings.allow(_KEYS.split())
-    for key in settings.values:
+    for key, value in settings.values.items():
         if key in ("output_validator_flags", "output_validator_args"):
-            output = config.validator_flags + _output_arguments(settings, key)
+            named = isinstance(value, dict)
+            words = settings.section(key).words("flags") if named else settings.words(key)
+            output = config.validator_flags + words
             arguments = arguments._replace(output=output, origin=settings.path)
         elif key in ("input_validator_flags", "input_validator_args"):
             arguments = arguments._replace(input=_input_arguments(settings, key))
         elif key == "args":
             arguments = arguments._replace(submission=settings.words(key))
     return arguments
-
-
-def _output_arguments(settings: Settings, key: str) -> tuple[str, ...]:
-    named = isinstance(settings.values[key], dict)
-    return settings.section(key).words("flags") if named else settings.words(key)
 
 
 def _input_arguments(settings: Settings, key: str) -> dict[str, tuple[str, ...]]:

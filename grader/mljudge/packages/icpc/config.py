@@ -64,12 +64,8 @@ class Config(NamedTuple):
         return self.interactive or self.passes > 1
 
     @property
-    def strict(self) -> bool:
-        """Whether the 2025-09 rules for numbers and file names hold."""
-        return not self.legacy
-
-    @property
     def legacy(self) -> bool:
+        """If not, the 2025-09 rules for numbers and file names hold."""
         return self.version in LEGACY
 
     def limits(self, cpu_seconds: float) -> Limits:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from operator import eq
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mljudge.values.words import quote
 
@@ -47,23 +47,21 @@ class Flags(NamedTuple):
 
 def parse_flags(arguments: Sequence[str], strict: bool = False) -> Flags:
     """The flags that arguments stand for. Raises ValueError for one that makes no sense."""
-    switches = dict.fromkeys(("case_sensitive", "space_change_sensitive"), False)
-    tolerances = {"absolute": -1.0, "relative": -1.0}
+    given: dict[str, Any] = {}
     words = iter(arguments)
     for word in words:
-        if word in switches:
-            switches[word] = True
+        if word in ("case_sensitive", "space_change_sensitive"):
+            given[word] = True
         elif word in _TOLERANCES:
             value = _number(next(words, "").encode(), strict)
             if value is None:
                 raise ValueError(f"{word} must be followed by a number")
-            if strict and any(tolerances[kind] >= 0 for kind in _TOLERANCES[word]):
+            if strict and given.keys() & _TOLERANCES[word]:
                 raise ValueError(f"{word} sets a tolerance that is already set")
-            tolerances |= dict.fromkeys(_TOLERANCES[word], value)
+            given |= dict.fromkeys(_TOLERANCES[word], value)
         else:
             raise ValueError(f"the default output validator has no flag {word[:40]!r}")
-    case_sensitive, space_change_sensitive = switches.values()
-    return Flags(case_sensitive, space_change_sensitive, strict=strict, **tolerances)
+    return Flags(strict=strict, **given)
 
 
 def compare(output: bytes, answer: bytes, flags: Flags) -> str | None:

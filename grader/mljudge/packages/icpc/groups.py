@@ -1,7 +1,7 @@
 """How each group of tests is scored. Both generations of the format are read into one form."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -48,9 +48,14 @@ class Group(NamedTuple):
     reject_score: float = 0
     custom: bool = False
 
-    def mode(self, modes: Sequence[str]) -> str:
+    def mode(self, modes: Collection[str]) -> str:
         """The last of some modes among the flags, or else the first of them."""
-        return next((flag for flag in reversed(self.flags) if flag in modes), modes[0])
+        return next((flag for flag in reversed(self.flags) if flag in modes), next(iter(modes)))
+
+    def combined(self, scores: Sequence[float]) -> float:
+        """The score that the default grader makes of its items' scores."""
+        counted = scores[-1:] if IGNORE_SAMPLE in self.flags else scores
+        return SCORE_MODES[self.mode(SCORE_MODES)](counted)
 
     def groups(self) -> Iterator["Group"]:
         """This group, and those in it at any depth."""
@@ -59,14 +64,10 @@ class Group(NamedTuple):
             yield from item.groups() if isinstance(item, Group) else ()
 
 
-def has_graders(config: Config, data: Folder) -> bool:
-    """Whether scores come from graders. Early drafts of the new format still had them."""
-
-    def uses(folder: Folder) -> bool:
-        inner = (item for item in folder.items if isinstance(item, Folder))
-        return bool(folder.settings.values.keys() & _LEGACY_KEYS) or any(map(uses, inner))
-
-    return config.legacy or uses(data)
+def has_graders(folder: Folder) -> bool:
+    """Whether any settings are the graders', which early drafts of the new format still had."""
+    uses = not _LEGACY_KEYS.isdisjoint(folder.settings.values)
+    return uses or any(map(has_graders, folder.folders()))
 
 
 def graded_group(config: Config, folder: Folder, above: Sequence[Settings]) -> Group:
@@ -106,10 +107,7 @@ def graded_group(config: Config, folder: Folder, above: Sequence[Settings]) -> G
     bests = [
         i.best if isinstance(i, Group) else math.inf if unknown else group.worth for i in items
     ]
-    reachable = SCORE_MODES[group.mode(list(SCORE_MODES))](
-        bests[-1:] if IGNORE_SAMPLE in group.flags else bests
-    )
-    return group._replace(best=min(group.best, reachable))
+    return group._replace(best=min(group.best, group.combined(bests)))
 
 
 def _highest(settings: Settings) -> float:
@@ -124,7 +122,7 @@ def _highest(settings: Settings) -> float:
 
 def aggregated_group(data: Folder) -> Group:
     """All of data/ in a 2025-09 package, where samples earn nothing."""
-    sample, secret = (item for item in data.items if isinstance(item, Folder))
+    sample, secret = data.folders()
     names = [case.test.name for case in sample.cases()]
     samples = [Group(sample.name, names, (), 0)] if names else []
     items = [*samples, _aggregated(secret, [sample.name])]
@@ -147,10 +145,10 @@ def _aggregated(folder: Folder, earlier: list[str]) -> Group:
     for name in set(requires) - set(earlier):
         raise settings.error("require_pass", f"no group named {name[:100]!r} comes before this one")
 
-    inner = [item for item in folder.items if isinstance(item, Folder) and any(item.cases())]
+    inner = [item for item in folder.folders() if any(item.cases())]
     grouped = is_secret and any(item.settings.path.endswith(".yaml") for item in inner)
     if grouped and mode != "pass-fail":
-        if any(not isinstance(item, Folder) for item in folder.items):
+        if folder.items != folder.folders():
             raise settings.tree.error("data/secret", "it has both groups and tests of its own")
         names = [item.name for item in inner]
         groups = [_aggregated(item, earlier + names[:at]) for at, item in enumerate(inner)]
@@ -161,9 +159,8 @@ def _aggregated(folder: Folder, earlier: list[str]) -> Group:
     if mode == "pass-fail" and best == math.inf:
         raise settings.error(score_key, "a pass-fail group needs one")
     tests = [case.test.name for case in folder.cases()]
+    group = Group(folder.name, tests, (mode,), best, best, Scores.BOUNDED, requires=requires)
     if mode == "sum":
-        return Group(
-            folder.name, tests, (), best, best / len(tests), Scores.BOUNDED, False, requires
-        )
+        return group._replace(worth=best / len(tests))
     scores = Scores.BOUNDED if mode == "min" else Scores.FORBIDDEN
-    return Group(folder.name, tests, ("min",), best, best, scores, True, requires)
+    return group._replace(flags=("min",), scores=scores, breaks=True)

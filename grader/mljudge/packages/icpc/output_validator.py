@@ -29,7 +29,7 @@ class OutputValidator:
         """Be ready to check the outputs on these cases too."""
         for case in cases:
             self._cases[case.test[:2]] = case
-            words, strict = case.arguments.output, self._package.config.strict
+            words, strict = case.arguments.output, not self._package.config.legacy
             if not self.paths and words not in self._flags:
                 try:
                     self._flags[words] = default_validator.parse_flags(words, strict)

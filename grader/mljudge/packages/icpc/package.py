@@ -45,10 +45,11 @@ def read_package(path: str) -> Iterator[IcpcPackage]:
 
 def _read(name: str, tree: Tree) -> IcpcPackage:
     config = read_config(tree)
-    tree.checks_names = config.strict
+    tree.checks_names = not config.legacy
     data = read_data(tree, config, "sample", "secret")
     if all(case.test.group != "secret" for case in data.cases()):
-        raise tree.error("data/secret", "no tests in it; they are files NAME.in and NAME.ans")
+        advice = "run its generators" if tree.has("generators") else "add NAME.in and NAME.ans"
+        raise tree.error("data/secret", f"no tests in it; {advice}")
     scheme = Scheme(config, data)
     cases = [
         case._replace(test=case.test._replace(group=scheme.group_of(case.test.name)))

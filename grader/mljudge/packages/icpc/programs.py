@@ -2,6 +2,7 @@
 
 import os
 import re
+from copy import copy
 from typing import NamedTuple
 
 from mljudge.languages import LANGUAGES, Language, is_installed, language_of
@@ -88,7 +89,10 @@ def _runnable(package: IcpcPackage, path: str) -> Source:
     source = read_program(package, path)
     if isinstance(source, Unusable):
         raise package.tree.error(path, f"this program cannot be run: {source.reason}")
-    return source
+    # Reading bounds a validator's speed, so full optimisation would only take longer to compile.
+    language = copy(source.language)
+    language.compile = language.compile.replace(" -O2 ", " -O1 ")
+    return source._replace(language=language)
 
 
 def read_program(

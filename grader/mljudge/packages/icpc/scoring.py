@@ -38,7 +38,7 @@ class Scheme:
 
     def __init__(self, config: Config, data: Folder) -> None:
         self._config = config
-        self.has_graders = groups.has_graders(config, data)
+        self.has_graders = config.legacy or groups.has_graders(data)
         if self.has_graders:
             self.root = groups.graded_group(config, data, [config.grading])
         elif config.scoring:
@@ -61,7 +61,7 @@ class Scheme:
         """The best score of each part, if the whole is a sum of parts."""
 
         def adds(group: Group) -> bool:
-            return not group.custom and group.mode(list(SCORE_MODES)) == "sum"
+            return not group.custom and group.mode(SCORE_MODES) == "sum"
 
         root = self.root
         *samples, secret = (item for item in root.items if isinstance(item, Group))
@@ -82,26 +82,22 @@ class Scheme:
         """The mark of each test and each group that is reached, by name. The whole is named ""."""
         marks: dict[str, Mark] = {}
 
-        def walk(group: Group) -> Mark:
+        def mark_of(group: Group) -> Mark:
             # A group that is required and is not there, such as no samples, has no test to fail.
             if any(marks[name].verdict != Verdict.AC for name in group.requires if name in marks):
-                marks[group.name] = Mark(Verdict.WA, 0)
-                return marks[group.name]
+                return Mark(Verdict.WA, 0)
             found = []
             for item in group.items:
                 if isinstance(item, Group):
-                    found.append(walk(item))
+                    mark = marks[item.name] = mark_of(item)
                 else:
-                    marks[f"{item}.in"] = _test_mark(jury, group, result_of(item))
-                    found.append(marks[f"{item}.in"])
-                if group.breaks and found[-1].verdict != Verdict.AC:
+                    mark = marks[f"{item}.in"] = _test_mark(jury, group, result_of(item))
+                found.append(mark)
+                if group.breaks and mark.verdict != Verdict.AC:
                     break
-            marks[group.name] = (
-                _custom(jury, group, found) if group.custom else _default(group, found)
-            )
-            return marks[group.name]
+            return _custom(jury, group, found) if group.custom else _default(group, found)
 
-        walk(self.root)
+        marks[""] = mark_of(self.root)
         return marks
 
     def is_full(self, whole: Mark) -> bool:
@@ -146,7 +142,7 @@ def _default(group: Group, marks: list[Mark]) -> Mark:
         failures = []
     elif mode != "first_error":
         failures.sort(key=list(_CODES).index)
-    score = SCORE_MODES[group.mode(list(SCORE_MODES))]([mark.score for mark in marks])
+    score = group.combined([mark.score for mark in marks])
     return Mark(failures[0] if failures else Verdict.AC, score)
 
 

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mljudge.packages.icpc.package import IcpcPackage
 from mljudge.packages.icpc.settings import with_constants
-from mljudge.packages.icpc.tree import Tree
 from mljudge.results import MIB
 
 if TYPE_CHECKING:
@@ -67,11 +66,7 @@ def statement_of(package: IcpcPackage) -> "Statement":
         raise package.tree.error("", cause) from None
 
     text, images = converted(package, found.path, found.format, found.data) if found else ("", {})
-    samples, conversations = _samples(package.tree)
-    if package.config.interactive and not any(
-        ".statement" in n for n in package.tree.entries("data/sample")
-    ):
-        samples = []
+    samples, conversations = _samples(package)
     return Statement(
         title(package),
         text,
@@ -82,8 +77,9 @@ def statement_of(package: IcpcPackage) -> "Statement":
     )
 
 
-def _samples(tree: Tree) -> tuple[list[tuple[str, str]], list[str]]:
+def _samples(package: IcpcPackage) -> tuple[list[tuple[str, str]], list[str]]:
     """Where there are conversations, the inputs are the interactor's, and are not shown."""
+    tree = package.tree
     paths = list(tree.files("data/sample"))
 
     def shown(stem: str, *suffixes: str) -> str:
@@ -92,7 +88,8 @@ def _samples(tree: Tree) -> tuple[list[tuple[str, str]], list[str]]:
         text = data[:MAX_SHOWN_SAMPLE_BYTES].decode(errors="replace").replace("\0", "")
         return text.replace("\r\n", "\n") + "\n..." * (len(data) > MAX_SHOWN_SAMPLE_BYTES)
 
-    if conversations := [shown(path, "") for path in paths if path.endswith(".interaction")]:
+    conversations = [shown(path, "") for path in paths if path.endswith(".interaction")]
+    if conversations or (package.config.interactive and not any(".statement" in p for p in paths)):
         return [], conversations
     inputs = (re.fullmatch(r"(.*)\.in(\.statement)?", path) for path in paths)
     stems = sorted({match[1] for match in inputs if match})

@@ -1,6 +1,7 @@
 """A package's example submissions, and the verdicts that they are filed under."""
 
 import re
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
@@ -106,17 +107,22 @@ def read_submissions(package: IcpcPackage) -> list[Submission]:
     submissions = []
     for folder, is_folder in tree.entries("submissions").items():
         for path in programs_in(package, f"submissions/{folder}") if is_folder else ():
-            submission = Submission(path.removeprefix("submissions/"), [], "", "")
-            for patterns, section, rules in globs:
-                if _matches(patterns, submission.name):
-                    submission = Submission(
-                        submission.name,
-                        submission.rules + rules,
-                        section.text("language", submission.language),
-                        section.text("entrypoint", submission.entry),
-                    )
-            submissions.append(submission)
+            name, rules, language, entry = path.removeprefix("submissions/"), [], "", ""
+            for patterns, section, its_rules in globs:
+                if _matches(patterns, name):
+                    rules += its_rules
+                    language = section.text("language", language)
+                    entry = section.text("entrypoint", entry)
+            submissions.append(Submission(name, rules, language, entry))
     return submissions
+
+
+def accepted_sources(package: IcpcPackage) -> Iterator[tuple[str, Source]]:
+    """The name and source of each accepted submission that can be run here."""
+    for submission in read_submissions(package):
+        is_accepted = submission.name.startswith("accepted/")
+        if is_accepted and isinstance(source := submission.source(package), Source):
+            yield submission.name, source
 
 
 def _rules(section: Settings) -> list[Rule]:
