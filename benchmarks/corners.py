@@ -21,7 +21,7 @@ from mljudge.packages.native.package import Package
 from mljudge.packages.task import package_task
 from mljudge.results import Test, Verdict
 from mljudge.runner import Program
-from mljudge.submissions import source_of
+from mljudge.submissions.files import source_of
 from mljudge.submissions.live import LiveFunction
 from mljudge_tools.authoring.generation import planned_tests
 

@@ -19,7 +19,8 @@ from mljudge.packages.native.package import Package
 from mljudge.packages.task import package_task
 from mljudge.results import Verdict
 from mljudge.runner import warm
-from mljudge.submissions import prepare, source_of
+from mljudge.submissions.files import source_of
+from mljudge.submissions.preparing import prepare
 
 LONG = 50  # Lines.
 

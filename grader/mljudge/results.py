@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 MIB = 1 << 20
+UNCONFINED = "Unconfined: the sandbox is off."
 
 
 class Verdict(StrEnum):

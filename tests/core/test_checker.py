@@ -52,7 +52,7 @@ def test_layernorm_acceptance(layernorm, data, output, accepted):
 def test_precision_mistakes_fail_at_the_bound(layernorm, name):
     test = make_test(layernorm, "case", b"1000000 999999.999 999999.998", "case")
     mistake = next(mistake for mistake in layernorm.mistakes if mistake.id == name)
-    numbers = layernorm.wrong_solution(mistake)(layernorm.parse(test.input()))
+    numbers = layernorm.wrong_solution(mistake).truth(layernorm.parse(test.input()))
     assert not layernorm.check(test, " ".join(f"{v:.4f}" for v in numbers).encode()).accepted
 
 

@@ -153,6 +153,8 @@ def test_recipes_are_searched_again_only_after_a_change(small, monkeypatch):
 
 
 def test_lost_or_resaved_recipes_give_the_same_tests(small):
+    (small / "corners.txt").unlink()
+    assert judge("gen", small).returncode == 0
     stored = [test.input() for test in Package(str(small)).tests()]
     recipes = small / "corners.txt"
     write(recipes, b"\xef\xbb\xbf" + recipes.read_bytes().replace(b"\n", b" \r\n\r\n"))
@@ -168,7 +170,7 @@ def test_tie_between_large_rounded_scores_is_unfair():
         # Both tokens have the same key, but only as long as both sums are rounded alike.
         values = {**sizes, "x": [[large, 0.1], [0.1, large]], "wk": [[9.9], [9.9]]}
         assert is_stable(Answer(package, values, package.solution().outputs(values))) or not fair
-        assert fairness(package).admits(values) == fair
+        assert bool(fairness(package).admits(values)) == fair
 
 
 def test_tie_counts_only_if_it_is_exact(small):
@@ -178,7 +180,7 @@ def test_tie_counts_only_if_it_is_exact(small):
     for entry, fair in (0.5, True), (0.1, False):
         values = {"n": 1, "d": 8, "x": [[entry] * 8]}
         assert is_stable(Answer(package, values, package.solution().outputs(values)))
-        assert fairness(package).admits(values) == fair
+        assert bool(fairness(package).admits(values)) == fair
 
 
 def test_guard_that_the_tests_miss_is_missing_evidence(small):

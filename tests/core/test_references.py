@@ -128,7 +128,7 @@ def test_copy_of_a_package_carries_its_data_and_its_parts(small, tmp_path):
     for place, path in files_of(package).items():
         write(tmp_path / "copy" / place, Path(path).read_bytes())
     copy = Package(str(tmp_path / "copy" / entry_of(package)))
-    assert all(path.startswith(str(tmp_path / "copy")) for path in copy.solution().texts)
+    assert all(path.startswith(str(tmp_path / "copy")) for path in copy.solution().listing.texts)
     assert copy.solution().truth({"n": 1, "d": 2, "x": [[0, 9]]}) == pytest.approx([-3, 3])
     assert "sample-variance" in [mistake.id for mistake in copy.inherited_mistakes]
 

@@ -7,7 +7,8 @@ from mljudge.languages import LANGUAGES
 from mljudge.packages import catalog
 from mljudge.packages.task import package_task
 from mljudge.runner import Program, Source
-from mljudge.submissions import Submission, start
+from mljudge.submissions.running import start
+from mljudge.submissions.submission import Submission
 
 SOLVE = """def answer(line):
     x = [float(word) for word in line.split()]

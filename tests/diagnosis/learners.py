@@ -1,7 +1,7 @@
 """LayerNorm programs in styles other than the stored ones, and a way to judge them."""
 
 from mljudge.judging import explained, judge
-from mljudge.judging.grading import result_of
+from mljudge.judging.verdicts import result_of
 from mljudge.languages import LANGUAGES
 from mljudge.packages.native.layout import ROOT
 from mljudge.packages.native.outside_tests import make_test
@@ -9,7 +9,7 @@ from mljudge.packages.native.package import Package
 from mljudge.packages.task import package_task
 from mljudge.results import Execution, Report
 from mljudge.runner import Source
-from mljudge.submissions import Submission
+from mljudge.submissions.submission import Submission
 
 PRINT = 'print(" ".join("%.4f" % v for v in y))'
 READ = "x = [float(word) for word in input().split()]"

@@ -13,7 +13,7 @@ from diagnosis.learners import (
 )
 from mljudge.judging import explained, judge
 from mljudge.languages import LANGUAGES, is_installed
-from mljudge.submissions import Submission
+from mljudge.submissions.submission import Submission
 
 ROOT = "(var + 1e-5) ** 0.5"
 TUTORIAL = "sample-variance+epsilon-outside-root+other-epsilon"

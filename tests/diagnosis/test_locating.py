@@ -18,7 +18,8 @@ from mljudge.judging.grading import Stop
 from mljudge.judging.locating import located
 from mljudge.runner import Program
 from mljudge.runner.turns import AT_ONCE, Turns
-from mljudge.submissions import Submission, source_of
+from mljudge.submissions.files import source_of
+from mljudge.submissions.submission import Submission
 from mljudge.views.terminal import location_text
 
 ADAM = """import numpy as np

@@ -6,7 +6,7 @@ import pytest
 from diagnosis.learners import task
 from mljudge.diagnosis.evidence import Evidence
 from mljudge.diagnosis.observations import observe
-from mljudge.judging.grading import result_of
+from mljudge.judging.verdicts import result_of
 from mljudge.results import Execution
 
 

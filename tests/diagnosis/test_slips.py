@@ -45,8 +45,9 @@ def test_slips_in_shared_layers_fail_two_stored_tests(slug):
     missed = []
     for name, (old, new) in SLIPS.items():
         if old in problem.solution().code:
-            wrong = problem.solution().edited(Mistake(name, "", {old: new}))
-            exec(SPARED, wrong.given)
+            texts = problem.solution().listing.edited(name, [Mistake(name, "", {old: new})])
+            exec(SPARED, given := {})
+            wrong = problem.solution().rewritten(name, texts, given)
             outputs = [(t, wrong.printed(v)) for t, v in inputs]
             if sum(not problem.check(test, output).accepted for test, output in outputs) < 2:
                 missed.append(name)

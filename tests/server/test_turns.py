@@ -11,7 +11,7 @@ from mljudge.packages.task import Task
 from mljudge.results import Limits
 from mljudge.results import Test as Case
 from mljudge.runner import Source
-from mljudge.values.judgement import RIGHT
+from mljudge.values.rules import RIGHT
 from mljudge_tools.server.judging.turns import MachineTurns
 from server.outside import wait_for
 from server.programs import CLOCKED, overlap, span

@@ -6,7 +6,7 @@ import json
 from mljudge.judging import judge
 from mljudge.packages import catalog
 from mljudge.packages.task import package_task
-from mljudge.submissions import source_of
+from mljudge.submissions.files import source_of
 from mljudge.submissions.syntax import is_main_guard
 
 FORMULA = "(x - x.mean()) / np.sqrt(x.var() + 1e-5)"

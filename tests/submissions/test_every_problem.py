@@ -57,7 +57,7 @@ def test_filled_in_starter_is_accepted(slug, style):
     solution = package.solution()
     arrays = [f.name for f in package.problem.inputs if f.axes and not f.text]
     files = {
-        "filling.py": f"{FILLING}ARRAYS = {arrays * solution.uses_numpy}",
+        "filling.py": f"{FILLING}ARRAYS = {arrays * solution.listing.uses_numpy}",
         "reference.py": as_function(solution.code),
     }
     extra = tuple((name, text.encode()) for name, text in files.items())

@@ -7,7 +7,7 @@ import pytest
 
 from commands import RIGHT, write
 from mljudge.errors import UserError
-from mljudge.submissions import read_submission, source_of
+from mljudge.submissions.files import read_submission, source_of
 from submissions.handins import LAYERNORM, judged, notebook
 
 MAIN = "import helpers\n\ndef solve(x):\n    return helpers.solve(x)\n"

@@ -9,7 +9,7 @@ from commands import JUDGE, RIGHT, judge_json, write
 from mljudge.languages.starters import starter
 from mljudge.packages import catalog
 from mljudge.results import Limits
-from mljudge.submissions import read_submission
+from mljudge.submissions.files import read_submission
 from mljudge.views.terminal import report_text
 from submissions.handins import FORMULA, LAYERNORM, SOFTMAX, judged
 

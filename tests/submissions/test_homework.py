@@ -7,7 +7,7 @@ from commands import RIGHT, judge, judge_json, write
 from mljudge.errors import PackageError
 from mljudge.judging.homework import judge_homework
 from mljudge.packages.homework import load_homework
-from mljudge.submissions import read_submission
+from mljudge.submissions.files import read_submission
 from mljudge_tools.authoring.scaffold import new_problem
 from submissions.handins import LAYERNORM, SOFTMAX, notebook
 

@@ -1,7 +1,7 @@
 import pytest
 
 from mljudge.errors import UserError
-from mljudge.submissions import source_of
+from mljudge.submissions.files import source_of
 from submissions.handins import FORMULA, LAYERNORM, judged, notebook
 
 NP = "import numpy as np"

@@ -10,7 +10,7 @@ from mljudge.judging.homework import judge_homework
 from mljudge.packages import catalog
 from mljudge.packages.homework import load_homework
 from mljudge.packages.task import package_task
-from mljudge.submissions import source_of
+from mljudge.submissions.files import source_of
 from mljudge_tools.authoring.data_checks import check_shortcuts
 from submissions.handins import LAYERNORM
 

@@ -1,5 +1,6 @@
 """The `judge` command's entry point."""
 
+import atexit
 import gc
 import os
 import sys
@@ -9,10 +10,10 @@ def main() -> None:
     """Run the command line."""
     _fill_closed_streams()
     try:
-        if sys.argv[1:2] == ["run"]:
-            _run_in_a_hurry()
-        else:
+        if sys.argv[1:2] in (["serve"], ["worker"]):
             _run_command()
+        else:
+            _run_in_a_hurry()
     except KeyboardInterrupt:  # It came before the command line was loaded.
         sys.exit(130)
 
@@ -31,21 +32,25 @@ def _run_command() -> None:
 
 
 def _run_in_a_hurry() -> None:
-    """Start-up is most of `judge run`: boot the fork server meanwhile, and skip the shutdown."""
-    from mljudge.runner import launch
-
-    launch.start_early(sys.argv[2:])
+    """Starting and ending are most of a short command, so collect less and take nothing apart."""
     gc.set_threshold(50_000)  # Imports make many objects and no garbage.
+    statuses: list[int] = []
+    atexit.register(_end_at_once, statuses)  # The first to be registered is the last to run.
+    if sys.argv[1:2] == ["run"]:
+        from mljudge.runner import launch
+
+        launch.start_early(sys.argv[2:])
+        atexit.register(launch.stop_early)
     try:
         _run_command()
     except SystemExit as request:
-        status = request.code
-    else:
-        status = 0
-    finally:
-        launch.stop_early()
-    if not isinstance(status, int):
-        sys.exit(status)
-    for stream in sys.stdout, sys.stderr:
-        stream.flush()
-    os._exit(status)
+        if isinstance(request.code, int):
+            statuses.append(request.code)
+        raise
+
+
+def _end_at_once(statuses: list[int]) -> None:
+    for status in statuses:
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(status)

@@ -1,6 +1,5 @@
 """Write files whole or not at all, and never over a user's files unasked."""
 
-import hashlib
 import os
 import re
 import signal
@@ -8,6 +7,7 @@ import tempfile
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from mljudge.errors import UserError
@@ -21,6 +21,8 @@ LITTER = re.compile(r"(^|/)(\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini|__MACOSX
 
 def digest(data: bytes) -> str:
     """A mark by which to know a file again, whatever a checkout has done to its line endings."""
+    import hashlib
+
     return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
@@ -52,7 +54,7 @@ def write_page(path: Path, page: str) -> None:
 def add_files(folder: Path, files: Files, force: bool = False) -> None:
     """Add files to a folder, which is made if it is missing."""
     with _staged(folder, folder if folder.is_dir() else folder.parent, files) as (stage, names):
-        for name in names:
+        for name in names if folder.exists() else ():
             if os.path.lexists(folder / name) and (not force or (folder / name).is_dir()):
                 hint = "" if force else "; --force overwrites it"
                 raise UserError(f"{folder / name}: already exists{hint}")
@@ -82,10 +84,11 @@ def _staged(target: Path, near: Path, files: Files) -> Iterator[tuple[Path, list
             stage, names = Path(scratch, "new"), []
             stage.mkdir()
             for name, data in files:
-                path = stage / name
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.touch(0o777 if data.startswith(b"#!") else 0o666)
-                path.write_bytes(data)
+                path, mode = os.path.join(stage, name), 0o777 if data.startswith(b"#!") else 0o666
+                if "/" in name:
+                    os.makedirs(os.path.dirname(path), exist_ok=True)
+                with open(path, "wb", opener=partial(os.open, mode=mode)) as file:
+                    file.write(data)
                 names.append(name)
             yield stage, names
     except OSError as error:

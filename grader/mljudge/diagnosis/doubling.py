@@ -5,7 +5,7 @@ import re
 from mljudge.diagnosis.precision import SINGLE_ID
 from mljudge.languages.python import Python
 from mljudge.results import Report, Verdict
-from mljudge.submissions import Submission
+from mljudge.submissions.submission import Submission
 
 _IN_PYTHON = {
     r"(?<![A-Za-z_])float32\b": "float64",

@@ -22,7 +22,7 @@ from mljudge.problem import Values
 from mljudge.results import TestResult, Verdict
 from mljudge.values.outputs import Output, cut
 from mljudge.values.rules import Rounded
-from mljudge.values.words import is_integer, number
+from mljudge.values.words import is_integer, number, numbers
 
 # An output this much longer than the answer is a flood, and is not read.
 FLOOD_FACTOR, FLOOD_BYTES = 12, 20_000
@@ -68,7 +68,9 @@ class Run:
     @cached_property
     def answer(self) -> list[float]:
         """The right numbers. Those that must be exact are ints."""
-        return list(map(as_number, self.result.test.answer().split()))
+        words = self.result.test.answer().split()
+        reals = all(field.real for field in self.package.problem.outputs)
+        return numbers(words) if reals else list(map(as_number, words))
 
     @cached_property
     def outputs(self) -> list[Output]:

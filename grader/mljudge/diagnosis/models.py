@@ -36,8 +36,7 @@ class Suspect:
         if value not in self._models:
             solution = self._solution
             if value is not None:
-                solution = solution.with_pieces(solution.name, solution.pieces)
-                solution.given = {"VALUE": value}
+                solution = self._right.edited(*self.mistakes, value=value)
             self._models[value] = partial(_solve, solution)
         return self._models[value]
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from mljudge.judging.admitting import best_report
-from mljudge.judging.grading import Progress, Stop, grade
+from mljudge.judging.grading import Stop, grade
 from mljudge.judging.remarks import remarked
+from mljudge.judging.trial import Progress
 from mljudge.packages.task import Task
-from mljudge.results import GroupScore, Report, TestResult, Verdict
+from mljudge.results import UNCONFINED, GroupScore, Report, TestResult, Verdict
 from mljudge.runner import CompileError, Source
-from mljudge.runner.outcome import UNCONFINED
 from mljudge.runner.turns import AT_ONCE, Turns
-from mljudge.submissions import Submission, may_be_program, prepare, start, takes_of
+from mljudge.submissions.preparing import may_be_program, prepare
+from mljudge.submissions.running import start, takes_of
+from mljudge.submissions.submission import Submission
 
 
 def judge(
@@ -33,6 +34,10 @@ def judge(
     """
 
     def graded(task: Task, submission: Submission, stop: Stop) -> Report:
+        if task.admit is None:
+            return run(task, submission, stop)
+        from mljudge.judging.admitting import best_report
+
         return best_report(
             task, submission.source, lambda form: run(task, submission._replace(source=form), stop)
         )

@@ -12,8 +12,7 @@ def best_report(task: Task, source: Source, grade: Callable[[Source], Report]) -
 
     Raises CompileError if the task does not admit the source.
     """
-    if task.admit is None:
-        return grade(source)
+    assert task.admit
     sources, notes = task.admit(source)
     reports: list[Report] = []
     for form in sources:

@@ -1,14 +1,12 @@
 """A failed test's data as text, by name and shape."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from mljudge.packages.native.package import Package
 from mljudge.problem import Values
 from mljudge.results import TestResult, Verdict
-from mljudge.values.fields import Field
 from mljudge.values.outputs import BadOutput, Output, cut, entries
-from mljudge.values.shapes import OPEN, chunks, flatten, nest
+from mljudge.values.shapes import chunks, flatten, nest, shape_text
 
 WIDTH, ROWS, WINDOW = 88, 6, 6
 PRINTED_LINES, PRINTED_CHARACTERS = 30, 4000
@@ -25,7 +23,10 @@ def exhibits(package: Package, result: TestResult, function: bool) -> tuple[tupl
         got = (
             [] if result.execution.complaint else _outputs(package, values, result.execution.stdout)
         )
-        starts = {a.field.name: _first_miss(package, a, b) for a, b in zip(got, expected)}
+        starts = {
+            a.field.name: min(package.checker.misses(a.field, a.flat, b.flat), default=0)
+            for a, b in zip(got, expected)
+        }
         found += [("expected", _listed(expected, starts)), ("got", _listed(got, starts))]
     if function:
         said = result.execution.stderr.decode(errors="backslashreplace").rstrip()
@@ -54,14 +55,6 @@ def _outputs(package: Package, values: Values, text: bytes) -> list[Output]:
     ]
 
 
-def _first_miss(package: Package, got: Output, expected: Output) -> int:
-    accepts = package.problem.rule.accepts
-    pairs = enumerate(zip(got.flat, expected.flat))
-    return next(
-        (at for at, (a, b) in pairs if a != b and not (got.field.real and accepts(a, b))), 0
-    )
-
-
 def _listed(named: list[Output], starts: dict[str, int]) -> str:
     """Single values share lines, and each array has its own."""
     lines: list[str] = []
@@ -81,7 +74,8 @@ def _listed(named: list[Output], starts: dict[str, int]) -> str:
 
 def _array(one: Output, start: int) -> Iterator[str]:
     field, shape, flat = one
-    head = f"{field.name} {shape_text(field, shape)}:"
+    named = f"{shape_text(field.axes)} = " * all(axis.isidentifier() for axis in field.axes)
+    head = f"{field.name} {named}{shape_text(shape)}:"
     if len(flat) < WIDTH and len(line := f"{head} {nest(flat, shape)}") <= WIDTH:
         yield line
         return
@@ -91,24 +85,7 @@ def _array(one: Output, start: int) -> Iterator[str]:
         yield from (head, *rows)
         return
     start = max(min(start, len(flat) - WINDOW), 0)
-    index: list[int] = []
-    rest = start
-    for length in reversed(shape):
-        rest, last = divmod(rest, length or 1)
-        index.insert(0, last)
+    first = field.label(start, dict(zip(field.axes, shape)))
     span = "" if field.text or not flat else f", from {min(flat):.6g} to {max(flat):.6g}"
     yield f"{head} {len(flat):,} values{span}"
-    yield f"  from {field.name}{index}: {', '.join(map(repr, flat[start : start + WINDOW]))}"
-
-
-def shape_text(field: Field, shape: list[int] | None = None) -> str:
-    """A shape by its names, and by its lengths if they are known: (n, c) = (5, 3)."""
-
-    def written(axes: list[Any]) -> str:
-        return f"({', '.join(map(str, axes))}{',' * (len(axes) == 1)})"
-
-    named = written(field.axes).replace(OPEN, "any length")
-    if shape is None:
-        return named
-    plain = all(axis.isidentifier() for axis in field.axes)
-    return f"{named} = {written(shape)}" if plain else written(shape)
+    yield f"  from {first}: {', '.join(map(repr, flat[start : start + WINDOW]))}"

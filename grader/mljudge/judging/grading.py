@@ -7,21 +7,11 @@ from enum import Enum, auto
 
 from mljudge.errors import JudgeError
 from mljudge.judging.trial import LimitTooLow, Progress, Trial
-from mljudge.judging.verdicts import result_of
 from mljudge.packages.task import Tally, Task
 from mljudge.problem import SAMPLE
-from mljudge.results import (
-    GroupScore,
-    Report,
-    Test,
-    TestResult,
-    Verdict,
-    tidy,
-)
+from mljudge.results import GroupScore, Report, Test, TestResult, Verdict, tidy
 from mljudge.runner import CompileError, Program
 from mljudge.runner.turns import AT_ONCE, Turns
-
-__all__ = ["Progress", "Stop", "grade", "result_of"]
 
 
 class Stop(Enum):

@@ -14,7 +14,9 @@ from mljudge.results import Report, Test, Verdict
 from mljudge.runner import Source, warm
 from mljudge.runner.program import FREE_SLEEP_SECONDS
 from mljudge.runner.turns import AT_ONCE, AllShown, Turns
-from mljudge.submissions import Submission, prepare, start
+from mljudge.submissions.preparing import prepare
+from mljudge.submissions.running import start
+from mljudge.submissions.submission import Submission
 
 # Loading these, with NumPy, would slow the report on a program in another language.
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from mljudge.languages.python import Python
 from mljudge.packages.task import Task
 from mljudge.problem import SAMPLE
 from mljudge.results import Report, Verdict
-from mljudge.submissions import Submission
+from mljudge.submissions.submission import Submission
 
 
 def remarked(

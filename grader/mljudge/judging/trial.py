@@ -9,13 +9,7 @@ from mljudge.judging.sharing import shared
 from mljudge.judging.verdicts import result_of, ruled
 from mljudge.packages.task import Task
 from mljudge.problem import SAMPLE
-from mljudge.results import (
-    MIB,
-    Exceeded,
-    Test,
-    TestResult,
-    Verdict,
-)
+from mljudge.results import MIB, Exceeded, Test, TestResult, Verdict
 from mljudge.runner import Program
 from mljudge.runner.repeating import Repeatable
 from mljudge.runner.turns import AT_ONCE, Turns

@@ -1,15 +1,7 @@
 """Turn what happened in one run into a verdict."""
 
 from mljudge.packages.task import Ruling, Task
-from mljudge.results import (
-    MIB,
-    Exceeded,
-    Execution,
-    Limits,
-    Test,
-    TestResult,
-    Verdict,
-)
+from mljudge.results import MIB, Exceeded, Execution, Limits, Test, TestResult, Verdict
 
 
 def result_of(task: Task, test: Test, execution: Execution) -> TestResult:

@@ -9,6 +9,7 @@ from mljudge.packages.native.layout import ROOT
 from mljudge.packages.native.package import Package
 
 DEFAULT_PROBLEM = "layernorm"
+HOMEWORK = "homework.toml"
 _FOLDER = os.path.join(ROOT, "problem")
 
 
@@ -26,6 +27,12 @@ def bundled(slug: str) -> str:
 def is_bundled(package: Package) -> bool:
     """Whether a package is one of ours."""
     return package.folder == bundled(package.slug)
+
+
+def is_homework(path: str) -> bool:
+    """Whether a path is a homework's folder or its homework.toml."""
+    named = os.path.basename(path) == HOMEWORK
+    return os.path.isfile(path if named else os.path.join(path, HOMEWORK))
 
 
 def packages() -> list[Package]:
@@ -72,7 +79,7 @@ def find(name: str) -> Package:
     """The package for a slug or a path."""
     path = locate(name)
     if not os.path.isfile(os.path.join(path, "problem.py")):
-        if os.path.isfile(os.path.join(path, "homework.toml")):
+        if is_homework(path):
             raise UserError(f"{path}: this is a homework; here, name one of its problems")
         raise UserError(
             f"{path}: there is no problem.py in it. An ICPC package has problem.yaml instead, "

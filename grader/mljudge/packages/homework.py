@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from mljudge.errors import PackageError, UserError
 from mljudge.files import read_text
 from mljudge.packages import catalog
+from mljudge.packages.catalog import HOMEWORK, is_homework
 from mljudge.packages.icpc import is_icpc
 from mljudge.packages.native.layout import Layout
 
-FILE = "homework.toml"
 MAX_PROBLEMS = 100
 _KEYS = {"title": str, "shortcuts": bool, "problems": dict}
 
@@ -31,19 +31,12 @@ class Homework(NamedTuple):
     parts: tuple[Part, ...]
 
 
-def is_homework(path: str) -> bool:
-    """Whether a path is a homework's folder or its homework.toml."""
-    if os.path.basename(path) == FILE:
-        return os.path.isfile(path)
-    return os.path.isfile(os.path.join(path, FILE))
-
-
 def load_homework(path: str) -> Homework:
     """The homework at a path. Raises PackageError, naming the file, if it is not sound."""
     import tomllib
 
-    folder = os.path.dirname(path) if os.path.basename(path) == FILE else path
-    file = os.path.join(folder, FILE)
+    folder = os.path.dirname(path) if os.path.basename(path) == HOMEWORK else path
+    file = os.path.join(folder, HOMEWORK)
     try:
         declared = tomllib.loads(read_text(file, PackageError))
     except (tomllib.TOMLDecodeError, RecursionError) as error:

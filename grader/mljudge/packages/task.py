@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from mljudge.packages.native.package import Package
 from mljudge.problem import SAMPLE
 from mljudge.results import Execution, Limits, Test, TestResult, Verdict
-from mljudge.values.judgement import RIGHT, Judgement
+from mljudge.values.rules import RIGHT, Judgement
 
 if TYPE_CHECKING:
     from mljudge.runner import Program, Source

@@ -6,8 +6,6 @@ from mljudge.results import MIB, Exceeded, Execution, Limits
 from mljudge.runner.forkserver.protocol import NO_MEMORY
 from mljudge.runner.forkserver.watch import MAX_THREADS
 
-UNCONFINED = "Unconfined: the sandbox is off."
-
 
 class NoSandboxError(UserError):
     """The sandbox cannot work here. `reason` is the message without its advice."""

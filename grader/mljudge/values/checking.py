@@ -8,12 +8,11 @@ from operator import eq
 from typing import Any
 
 from mljudge.values.fields import BadInput, Field
-from mljudge.values.judgement import RIGHT, Judgement
 from mljudge.values.matching import aligned
 from mljudge.values.outputs import BadOutput, Output, cut, entries, scope
-from mljudge.values.rules import Rounded, Tolerance
+from mljudge.values.rules import RIGHT, Judgement, Rounded, Tolerance
 from mljudge.values.shapes import OPEN, names_in
-from mljudge.values.words import NUMBER_CHARACTERS, is_integer, number, quote
+from mljudge.values.words import NUMBER_CHARACTERS, is_integer, numbers, quote
 
 # An output of open length may have this many words, or as many as the answer.
 MAX_WORDS = 1_000_000
@@ -66,14 +65,10 @@ class Checker:
             return Judgement(0, str(error))
 
     def _agree(self, got: list[bytes], wanted: list[bytes]) -> bool:
-        accepts = self.rule.accepts
-        return got == wanted or (
-            self._numeric
-            and all(
-                a == b or (eq if is_integer(b) else accepts)(number(a), number(b))
-                for a, b in zip(got, wanted)
-            )
-        )
+        if got == wanted or not self._numeric:
+            return got == wanted
+        pairs, accepts = zip(numbers(got), numbers(wanted), wanted), self.rule.accepts
+        return all(a == b or (accepts(a, b) and not is_integer(word)) for a, b, word in pairs)
 
     def _by_name(
         self, inputs: dict[str, Any], answer: list[Output], words: list[Output]
@@ -99,7 +94,7 @@ class Checker:
                 scores.append(field.metric.judge(field.name, mine.flat, right.flat))
                 continue
             flat = self.aligned(mine, right)
-            misses = self._misses(field, flat, right.flat)
+            misses = self.misses(field, flat, right.flat)
             wrong += len(misses)
             if misses and not first:
                 at = misses[0]
@@ -118,7 +113,8 @@ class Checker:
         """An output's entries with the signs, or in the order, that come nearest to the answer."""
         return aligned(got, expected, self.rule.accepts if got.field.real else eq)
 
-    def _misses(self, field: Field, got: list[Any], wanted: list[Any]) -> list[int]:
+    def misses(self, field: Field, got: list[Any], wanted: list[Any]) -> list[int]:
+        """The positions at which a field's entries are wrong."""
         pairs, accepts = enumerate(zip(got, wanted)), self.rule.accepts
         return [at for at, (a, b) in pairs if a != b and not (field.real and accepts(a, b))]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any, NamedTuple
 
-from mljudge.values.judgement import Judgement
+from mljudge.values.rules import Judgement
 
 METRICS = {"accuracy": "accuracy", "rmse": "root mean square error", "mae": "mean absolute error"}
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from mljudge.values.fields import Field, Size
 from mljudge.values.rules import Rounded, Tolerance
-from mljudge.values.shapes import OPEN, flatten, nest, shape_of
+from mljudge.values.shapes import OPEN, flatten, nest, shape_of, shape_text
 from mljudge.values.text import lay_out
-from mljudge.values.words import number, quote
+from mljudge.values.words import numbers, quote
 
 
 class BadOutput(ValueError):
@@ -53,7 +53,7 @@ def cut(fields: list[Field], inputs: dict[str, Any], words: list[bytes]) -> list
         if len(part) < math.prod(shape):
             raise BadOutput(f"the output ends before {field.label(len(part), known)}")
         if field.integer:
-            known[field.name] = nest([_whole(number(word)) for word in part], shape)
+            known[field.name] = nest(list(map(_whole, numbers(part))), shape)
         found.append(Output(field, shape, part))
         start += len(part)
     if start < len(words):
@@ -81,7 +81,7 @@ def entries(output: Output) -> Output:
     field, _, words = output
     if field.text:
         return output._replace(flat=field.read(words, {}))
-    flat = list(map(number, words))
+    flat = numbers(words)
     return output._replace(flat=list(map(_whole, flat)) if field.integer else flat)
 
 
@@ -140,20 +140,17 @@ def shaped(
 
 
 def _wrong_shape(field: Field, part: Any, shape: list[int]) -> str:
-    def written(axes: list[Any]) -> str:
-        return f"({', '.join(map(str, axes))}{',' * (len(axes) == 1)})"
-
     got = shape_of(part)
     if got is None:
         has = "has rows of different lengths"
     else:
-        has = f"has the shape {written(got)}" if got else f"is one {type(part).__name__}"
+        has = f"has the shape {shape_text(got)}" if got else f"is one {type(part).__name__}"
     if not shape:
         return f"`{field.name}` {has}; it should be one {'string' if field.text else 'number'}"
     if OPEN in field.axes:
         return f"`{field.name}` {has}; it should have one axis"
-    named = f"{written(field.axes)} = " * (written(field.axes) != written(shape))
-    return f"`{field.name}` {has}; it should be {named}{written(shape)}"
+    named = f"{shape_text(field.axes)} = " * (shape_text(field.axes) != shape_text(shape))
+    return f"`{field.name}` {has}; it should be {named}{shape_text(shape)}"
 
 
 def _typed(field: Field, flat: list[Any]) -> list[Any]:

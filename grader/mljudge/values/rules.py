@@ -1,4 +1,4 @@
-"""When a real number is right."""
+"""When a real number is right, and what a check says of an output."""
 
 from __future__ import annotations
 
@@ -7,6 +7,23 @@ from typing import Any, NamedTuple
 
 SLACK = 0.02  # In units of the last decimal place: 2e-6 at four decimals.
 NUDGE = 0.001  # Likewise. Far inside the slack, so an answer is itself an accepted output.
+
+
+class Judgement(NamedTuple):
+    """`score` is the share of the test's worth that the output earns, from 0 to 1.
+
+    `message` says what is wrong, and may quote the test's data.
+    """
+
+    score: float
+    message: str = ""
+
+    @property
+    def accepted(self) -> bool:
+        return self.score >= 1
+
+
+RIGHT = Judgement(1)
 
 
 class Rounded(NamedTuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any
 
 OPEN = "?"  # The first axis of an output whose length is part of the answer.
@@ -49,6 +49,11 @@ def axes_of(shape: str) -> list[str]:
     return axes
 
 
+def shape_text(axes: list[Any]) -> str:
+    """Axes or their lengths, as Python writes a tuple."""
+    return f"({', '.join(map(str, axes))}{',' * (len(axes) == 1)})".replace(OPEN, "any length")
+
+
 def chunks(flat: list[Any], length: int) -> list[Any]:
     """A list cut into rows."""
     return [flat[start : start + length] for start in range(0, len(flat), length or 1)]
@@ -70,7 +75,7 @@ def flatten(value: Any) -> list[Any]:
     elif not isinstance(value, (list, tuple)):
         return [value]
     elif value and hasattr(value[0], "__len__"):
-        return [entry for row in value for entry in flatten(row)]
+        return list(chain.from_iterable(map(flatten, value)))
     return list(value)
 
 

@@ -52,10 +52,10 @@ def lay_out(fields: list[Field], values: dict[str, Any], words: list[bytes]) -> 
         shape = block[0].shape(values, len(words) - start) or [len(block)]
         rows += chunks(words[start : start + math.prod(shape)], shape[-1])
         start += math.prod(shape)
-    return b"".join(b" ".join(row) + b"\n" for row in rows)
+    return b"".join([b" ".join(row) + b"\n" for row in rows])
 
 
 def write(fields: list[Field], values: dict[str, Any]) -> bytes:
     """The text of an input. Parsing it gives the same values back."""
-    words = [word for f in fields if f.written for word in f.spell(flatten(values[f.name]))]
-    return lay_out(fields, values, [word.encode() for word in words])
+    spelled = (field.spell(flatten(values[field.name])) for field in fields if field.written)
+    return lay_out(fields, values, " ".join(map(" ".join, spelled)).encode().split())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from contextlib import suppress
 
 NUMBER_CHARACTERS = b"0123456789+-.eE"
 
@@ -16,6 +17,16 @@ def number(word: bytes) -> float:
     except ValueError:
         return math.nan
     return value if math.isfinite(value) else math.nan
+
+
+def numbers(words: list[bytes]) -> list[float]:
+    """The `number` of each word."""
+    if not b"".join(words).translate(None, NUMBER_CHARACTERS):
+        with suppress(ValueError):
+            values = list(map(float, words))
+            if math.isfinite(sum(values)):
+                return values
+    return list(map(number, words))
 
 
 def is_integer(word: bytes) -> bool:

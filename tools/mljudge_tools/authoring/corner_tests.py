@@ -15,6 +15,7 @@ from mljudge.errors import PackageError
 from mljudge.files import read_text
 from mljudge.packages.native.package import Package
 from mljudge.problem import Case, Corners, Values
+from mljudge.values.outputs import Output
 from mljudge_tools.authoring.corners import corners
 from mljudge_tools.authoring.recipes import random_recipes
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 FILE = "corners.txt"
 SECRET_DRAWS = 3
+Solved = tuple[Values, list[Output]]  # An input, and its true outputs.
 
 
 @lru_cache(maxsize=2)
@@ -50,13 +52,16 @@ def recipes(package: Package) -> Iterator[str]:
     yield from kept if len(kept) == count else _searched(package)
 
 
-def update_recipes(package: Package) -> None:
-    """Search again and write the file, unless it was written for this declaration and reference."""
+def update_recipes(package: Package, search: bool = True) -> None:
+    """Search again and write the file, unless it was written for this declaration and reference.
+
+    Without a `search`, the recipes on file are taken to be for these.
+    """
     if declared(package):
         texts = read_text(package.declaration_path), package.solution().code
         heading = f"# Chosen by `judge gen` for version {zlib.crc32(repr(texts).encode()):08x}"
         if _lines(package)[:1] != [heading]:
-            lines = [heading, *_searched(package)]
+            lines = [heading, *(_searched(package) if search else kept_recipes(package))]
             Path(package.folder, FILE).write_bytes("".join(f"{x}\n" for x in lines).encode())
 
 
@@ -78,27 +83,28 @@ def _searched(package: Package) -> list[str]:
     return chosen
 
 
-def planned_corner(package: Package, group: str, case: Case, recipe: str, secret: str) -> Values:
+def planned_corner(package: Package, group: str, case: Case, recipe: str, secret: str) -> Solved:
     """A recipe's input. Where a secret's digits make it unfair, it has the stored digits."""
     problem = package.problem
     if not secret and (stored := next(corners(problem, case, [recipe]), None)):
-        return stored[1]
+        return stored[1], package.solution().outputs(stored[1])
     secrets = [*(f"{secret}/{draw}" for draw in range(SECRET_DRAWS)), ""]
     drawn = chain.from_iterable(corners(problem, case, [recipe], each) for each in secrets)
-    fair = next(_fair(package, group, drawn), None)
+    fair = _first_fair(package, group, drawn)
     return fair or random_corner(package, group, case, Random(recipe + secret))
 
 
-def random_corner(package: Package, group: str, case: Case, rng: Random) -> Values:
+def random_corner(package: Package, group: str, case: Case, rng: Random) -> Solved:
     """A fair corner that no search chose."""
     drawn = corners(package.problem, case, random_recipes(package.problem, rng))
-    if fair := next(_fair(package, group, drawn), None):
+    if fair := _first_fair(package, group, drawn):
         return fair
     raise _none_found(package)
 
 
-def _fair(package: Package, group: str, drawn: Iterable[tuple[str, Values]]) -> Iterator[Values]:
-    return (values for _, values in drawn if fairness(package, group).admits(values))
+def _first_fair(package: Package, group: str, drawn: Iterable[tuple[str, Values]]) -> Solved | None:
+    answers = filter(None, (fairness(package, group).admits(values) for _, values in drawn))
+    return next(((answer.values, answer.truth) for answer in answers), None)
 
 
 def _none_found(package: Package) -> PackageError:

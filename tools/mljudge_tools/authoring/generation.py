@@ -5,12 +5,12 @@ from random import Random
 
 from mljudge.errors import PackageError, UserError
 from mljudge.packages.native.package import Package
-from mljudge.problem import SAMPLE, Case, Corners, Values
+from mljudge.problem import SAMPLE, Case, Corners
 from mljudge.results import Test
 from mljudge.values.fields import BadInput
 from mljudge.values.outputs import answer_text
 from mljudge.values.text import write
-from mljudge_tools.authoring.corner_tests import planned_corner, random_corner, recipes
+from mljudge_tools.authoring.corner_tests import Solved, planned_corner, random_corner, recipes
 from mljudge_tools.authoring.drawing import draw
 
 ATTEMPTS = 300
@@ -49,8 +49,8 @@ def draw_test(package: Package, name: str, group: str, case: Case, rng: Random) 
     raise PackageError(f"{package.declaration_path}: case '{case.name}' gives no test: {fault}")
 
 
-def _test(package: Package, name: str, group: str, values: Values) -> Test:
-    problem, truth = package.problem, package.solution().outputs(values)
+def _test(package: Package, name: str, group: str, solved: Solved) -> Test:
+    problem, (values, truth) = package.problem, solved
     return Test(
         name, group, write(problem.inputs, values), answer_text(problem.rule, values, truth)
     )
@@ -65,8 +65,8 @@ def planned_tests(package: Package, seed: str = "") -> Iterator[Test]:
         copy = seen[group.name, case.name] = seen.get((group.name, case.name), 0) + 1
         secret = "" if group.name == SAMPLE else seed
         if isinstance(case, Corners):
-            values = planned_corner(package, group.name, case, next(corners), secret)
-            yield _test(package, name, group.name, values)
+            corner = planned_corner(package, group.name, case, next(corners), secret)
+            yield _test(package, name, group.name, corner)
         else:
             rng = Random(f"{package.problem.title}/{group.name}/{case.name}/{copy}/{secret}")
             yield draw_test(package, name, group.name, case, rng)

@@ -7,7 +7,6 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from mljudge.packages.native.code.edits import Piece
 from mljudge.packages.native.solution import Solution
 from mljudge.problem import Values
 from mljudge.values.outputs import Output
@@ -42,7 +41,7 @@ def formula(reference: Solution) -> ast.Module:
 
 def compiled(reference: Solution, code: str) -> Solution:
     """A changed formula as a solution to the same problem."""
-    return reference.with_pieces("changed", [Piece(reference.path, code, True)])
+    return reference.rewritten("changed", {reference.path: code})
 
 
 class Probe:
@@ -64,7 +63,7 @@ class Probe:
                 return hook(site, np.array(value)).tolist()
             return hook(site, value)
 
-        self._solution.namespace["_hook"] = hook if self._solution.uses_numpy else as_array
+        self._solution.namespace["_hook"] = hook if self._solution.listing.uses_numpy else as_array
         with warnings.catch_warnings(action="ignore"):
             return self._solution.outputs(values)
 

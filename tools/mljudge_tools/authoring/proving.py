@@ -33,7 +33,7 @@ def proven_tests(package: Package, seed: str | None, sandbox: bool = True) -> li
     """The first sound set drawn from a seed, or the stored tests if it is None."""
     # A site's copy has no stored tests; they were checked when the copy was made.
     if os.path.isdir(package.tests_folder):
-        for flaw in _stored_faults(package, sandbox):
+        for flaw in _stored_faults(package, seed is None, sandbox):
             raise Unsound(f"{package.slug}: {flaw}")
     disagreements = 0
     for tests in _candidates(package, seed):
@@ -65,9 +65,12 @@ def _candidates(package: Package, seed: str | None) -> Iterator[list[Test]]:
         yield list(planned_tests(package, f"{seed}/{draw}"))
 
 
-def _stored_faults(package: Package, sandbox: bool) -> Iterator[str]:
+def _stored_faults(package: Package, published: bool, sandbox: bool) -> Iterator[str]:
     """What is wrong with the statement and the stored tests, which its samples are among."""
     statement, tests = statement_of(package), package.tests()
+    # Bundled problems are proven before each release, so only what is to be published is tried.
+    if (ours := catalog.is_bundled(package)) and not published:
+        tests = [test for test in tests if test.group == SAMPLE]
     for name in image_names(statement.markdown(editorial=True)):
         if name not in statement.images and "://" not in name:
             yield f"statement.md shows {name}, which is no image in the problem's folder"
@@ -80,8 +83,7 @@ def _stored_faults(package: Package, sandbox: bool) -> Iterator[str]:
     ):
         if test.input().split() != drawn.input().split():
             yield f"{test.input_data!s}: {staleness(package, drawn)}"
-    # The other opinions are slow, and are proven on the bundled problems before each release.
-    if not catalog.is_bundled(package):
+    if not ours:
         for fault in _other_opinions(package, tests, sandbox):
             yield f"on the stored tests, {fault}; see `judge validate`"
 
@@ -100,7 +102,7 @@ def _other_opinions(package: Package, tests: list[Test], sandbox: bool) -> Itera
 
 
 def _oracle_faults(package: Package, tests: list[Test], sandbox: bool) -> Iterator[str]:
-    if not all(map(find_spec, package.solution("oracle").libraries)):
+    if not all(map(find_spec, package.solution("oracle").listing.libraries)):
         return
     if not has_only_loss(package):
         yield from _disagreements(package, ["oracle"], tests, sandbox)
@@ -115,7 +117,7 @@ def _disagreements(
 ) -> Iterator[str]:
     for name in names:
         solution = package.solution(name)
-        if all(map(find_spec, solution.libraries)):
+        if all(map(find_spec, solution.listing.libraries)):
             for test, verdict in failures(package, solution, tests, sandbox):
                 yield f"{name}.py gets {verdict} on {test.name}"
 

@@ -23,7 +23,7 @@ def check_second_opinion(package: Package, stored: Parsed, fresh: int) -> Check:
     """The oracle, or else the plain solution, agrees on the stored and on `fresh` new tests, as do
     finite differences with each gradient."""
     names = [name for name in ("oracle", "plain") if os.path.exists(package.reference_path(name))]
-    for library in sorted(package.solution(names[0]).libraries if names else ()):
+    for library in sorted(package.solution(names[0]).listing.libraries if names else ()):
         if not find_spec(library):
             note = f"{names[0]}.py needs {library}, which is not installed"
             return Check("second opinion", note, [], skipped=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
@@ -94,25 +94,27 @@ class Fairness:
         single = package.problem.rule.margin(1) >= SINGLE_PRECISION_MARGIN
         self.noise, self.share = (2.0**-23, 1 / 3) if single else (2.0**-50, 1 / 30)
 
-    def admits(self, values: Values) -> bool:
-        """Whether an input has an answer, and a fair one."""
+    def admits(self, values: Values) -> Answer | None:
+        """An input's answer, if it has one and that is fair."""
         try:
-            truth = self.package.solution().outputs(values)
+            answer = Answer(self.package, values, self.package.solution().outputs(values))
         except PackageError:
-            return False
-        return self(Answer(self.package, values, truth))
+            return None
+        return answer if self(answer) else None
 
     def __call__(self, answer: Answer) -> bool:
-        stream = np.random.RandomState(0)  # The one NumPy stream that never changes.
+        used = 0
 
         def noisy(site: int, value: Any) -> Any:
+            nonlocal used
             is_real = isinstance(value, float) or getattr(value, "dtype", None) == np.float64
-            if not is_real or _is_exact(value):
+            if not is_real or _is_exact(array := np.asarray(value)):
                 return value
-            error = self.noise * stream.uniform(-1, 1, np.shape(value))
+            start, used = used, used + array.size
+            errors, factors = _rounding(self.noise, max(used.bit_length(), 16))
             if self.probe.sites[site].call in ROUGH_NEAR_ZERO:
-                return value + error / 4 * (value != 0)
-            return value * (1 + error)
+                return value + errors[start:used].reshape(array.shape) / 4 * (value != 0)
+            return value * factors[start:used].reshape(array.shape)
 
         if not all(
             self._agrees(partial(self.probe, hook=noisy), answer) for _ in range(NOISY_RUNS)
@@ -151,7 +153,17 @@ def _witnesses(package: Package, group: str | None) -> Iterator[Solution]:
                 yield witness
 
 
-def _is_exact(value: Any) -> bool:
+@lru_cache(maxsize=4)
+def _rounding(noise: float, bits: int) -> tuple[Any, Any]:
+    """The first 2**bits of one endless row of relative errors, and each plus 1."""
+    stream = np.random.RandomState(0)  # The one NumPy stream that never changes.
+    errors = noise * stream.uniform(-1, 1, 1 << bits)
+    return errors, 1 + errors
+
+
+def _is_exact(array: Any) -> bool:
     """Whether all entries are short binary fractions, which no order of operations rounds."""
-    scaled = np.asarray(value) * 256
+    if array.size and array.item(0) * 256 % 1 > 0:
+        return False
+    scaled = array * 256
     return bool(((scaled == np.rint(scaled)) & ((abs(scaled) < 2**24) | np.isinf(scaled))).all())

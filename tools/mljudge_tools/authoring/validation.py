@@ -37,7 +37,7 @@ def validate(name: str, effort: Effort) -> Validation:
 
 def _validate_declared(package: Package, effort: Effort) -> Validation:
     task = package_task(package)
-    package.solution()
+    package.solution().function("solve")
     try:
         tests = [(test, package.parse(test.input(), str(test.input_data))) for test in task.tests]
     except UserError as error:

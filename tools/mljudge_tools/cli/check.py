@@ -4,14 +4,14 @@ import click
 
 from mljudge.files import read_bytes, read_numbers
 from mljudge.judging import explained
-from mljudge.judging.grading import result_of
+from mljudge.judging.verdicts import result_of
 from mljudge.languages import LANGUAGES
 from mljudge.packages import catalog
 from mljudge.packages.native.outside_tests import make_test
 from mljudge.packages.task import package_task
 from mljudge.results import Execution, Report
 from mljudge.runner import Source
-from mljudge.submissions import Submission
+from mljudge.submissions.submission import Submission
 from mljudge.views.terminal import verdict_text, why_text
 from mljudge_tools.cli import options
 

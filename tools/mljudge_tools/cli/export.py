@@ -8,7 +8,8 @@ from pathlib import Path
 import click
 
 from mljudge.packages import catalog
-from mljudge.packages.homework import Homework, is_homework, load_homework
+from mljudge.packages.catalog import is_homework
+from mljudge.packages.homework import Homework, load_homework
 from mljudge.packages.native.package import Package
 from mljudge.views.text import counted, printable
 from mljudge_tools.cli import options

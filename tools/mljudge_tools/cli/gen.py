@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from mljudge.packages import catalog
-from mljudge.packages.homework import is_homework, load_homework
+from mljudge.packages.catalog import is_homework
+from mljudge.packages.homework import load_homework
 from mljudge.packages.native.package import Package
 from mljudge.results import Test
 from mljudge.views.text import counted, printable

@@ -1,18 +1,19 @@
 """Options and arguments that several commands share."""
 
 import os
+from typing import TYPE_CHECKING
 
 import click
 
 from mljudge.errors import UserError
 from mljudge.languages import LANGUAGES
 from mljudge.packages import catalog
-from mljudge.packages.homework import untested
-from mljudge.results import Verdict
-from mljudge.runner import Source
-from mljudge.runner.outcome import UNCONFINED
+from mljudge.results import UNCONFINED, Verdict
 from mljudge.views.text import printable
 from mljudge_tools import unconfined
+
+if TYPE_CHECKING:
+    from mljudge.runner import Source
 
 STARTER_MARK = "mljudge problem: "
 
@@ -35,6 +36,8 @@ def make_first_tests(ctx: click.Context, param: click.Parameter, problem: str | 
         and os.path.exists(problem)
         and not (ctx.resilient_parsing or ctx.info_name == "gen")
     ):
+        from mljudge.packages.homework import untested
+
         for folder in untested(catalog.locate(problem)):
             from mljudge_tools.authoring.stored import rebuild
 
@@ -82,12 +85,15 @@ sandbox_option = click.option(
     help="Run programs confined, or not. Leave the sandbox only for code that you trust."
     "  [default: as 'judge sandbox' says]",
 )
+no_locate_option = click.option(
+    "--no-locate", is_flag=True, help="Do not look for the faulty line."
+)
 fix_option = click.option("--fix", is_flag=True, help="Show the corrected line, if one is found.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 force_option = click.option("--force", is_flag=True, help="Overwrite existing files.")
 
 
-def refuse_other_problem(source: Source) -> None:
+def refuse_other_problem(source: "Source") -> None:
     """Stop a starter from being judged on the default problem because -p was forgotten.
 
     The comment never chooses the problem: whoever wrote the file may not be whoever judges it.

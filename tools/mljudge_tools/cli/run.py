@@ -4,22 +4,25 @@ import os
 from contextlib import ExitStack
 from functools import partial
 from itertools import count
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from mljudge.judging import judge
 from mljudge.judging.grading import Stop
-from mljudge.packages.homework import Homework, is_homework, load_homework
+from mljudge.packages.catalog import is_homework
 from mljudge.packages.loading import open_task
 from mljudge.packages.progress import note_result
 from mljudge.packages.task import Task
 from mljudge.results import Verdict
 from mljudge.runner import Source
-from mljudge.submissions import read_submission
+from mljudge.submissions.files import read_submission
 from mljudge.views.text import printable
 from mljudge_tools.cli import options
 from mljudge_tools.cli.progress import ProgressLine
+
+if TYPE_CHECKING:
+    from mljudge.packages.homework import Homework
 
 _LOCATING = "Looking for the faulty line"
 
@@ -44,7 +47,7 @@ _LOCATING = "Looking for the faulty line"
     metavar="FILE.html",
     help="Also write the report as a web page.",
 )
-@click.option("--no-locate", is_flag=True, help="Do not look for the faulty line.")
+@options.no_locate_option
 @options.fix_option
 @click.option(
     "--shortcuts/--no-shortcuts",
@@ -79,6 +82,8 @@ def command(
     output = _Output(os.path.basename(file), as_json, page, not no_locate, fix)
     with ExitStack() as stack:
         if is_homework(problem):
+            from mljudge.packages.homework import load_homework
+
             if tests:
                 raise click.UsageError("--tests is for one problem, not for a homework")
             run = partial(_run_homework, load_homework(problem), settings, output)
@@ -145,7 +150,7 @@ def _run(
 
 
 def _run_homework(
-    homework: Homework, settings: dict[str, Any], output: _Output, source: Source
+    homework: "Homework", settings: dict[str, Any], output: _Output, source: Source
 ) -> Verdict:
     from mljudge.judging.homework import judge_homework, located_homework
     from mljudge.views.homework import (

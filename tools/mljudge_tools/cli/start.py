@@ -12,17 +12,14 @@ from mljudge.errors import UserError
 from mljudge.languages import language_for
 from mljudge.languages.starters import starter
 from mljudge.packages import catalog
-from mljudge.packages.homework import is_homework, load_homework
-from mljudge.packages.loading import open_package
+from mljudge.packages.catalog import is_homework
+from mljudge.packages.homework import load_homework
 from mljudge.packages.native.package import Package
-from mljudge.submissions.calls import as_call
 from mljudge.submissions.choosing import SOLVE, function_name
 from mljudge.submissions.files import is_notebook
-from mljudge.submissions.harness.calling import ARRAYS, LISTS, TENSORS
 from mljudge.submissions.starters import STYLES, definition, notebook
 from mljudge.views.text import printable
 from mljudge_tools.cli import options
-from mljudge_tools.writing import write_file
 
 
 @click.command("start")
@@ -81,6 +78,8 @@ def command(
     if out is None:
         click.echo(code, nl=False)
         return
+    from mljudge_tools.writing import write_file
+
     write_file(out, code.encode(), force)
     run = shlex.join(["judge", "run", str(out), "-p", problem])
     click.echo(printable(f"Wrote {out}. Fill in {', '.join(named)}, then: {run}"))
@@ -89,10 +88,11 @@ def command(
 def _cells(
     head: str, named: dict[str, Package], style: str, shortcuts: bool
 ) -> list[tuple[str, str]]:
+    from mljudge.packages.native.statement import statement_of
+
     cells = [("code", f"{head}{STYLES[style][0][:-2]}import mljudge")]
     for name, package in named.items():
-        with open_package(package.folder) as opened:
-            statement = opened.statement()
+        statement = statement_of(package)
         bundled = catalog.is_bundled(package)
         where = package.slug if bundled else os.path.join(".", os.path.relpath(package.folder))
         rule = "" if shortcuts else ", shortcuts=False"
@@ -114,6 +114,9 @@ def _cells(
 
 
 def _sample_call(package: Package, name: str, style: str) -> str:
+    from mljudge.submissions.calls import as_call
+    from mljudge.submissions.harness.calling import ARRAYS, LISTS, TENSORS
+
     fields = [field for field in package.problem.inputs if field.written]
     kind = {"numpy": ARRAYS, "torch": TENSORS, "plain": LISTS}[style]
     takes = {field.name: kind if field.axes and not field.text else LISTS for field in fields}

@@ -10,7 +10,7 @@ import click
 from mljudge.packages import catalog
 from mljudge.packages.task import package_task
 from mljudge.results import Test
-from mljudge.submissions import read_submission
+from mljudge.submissions.files import read_submission
 from mljudge.views.terminal import failure_text, location_text, verdict_text, why_text
 from mljudge.views.text import counted, excerpt, printable
 from mljudge_tools.authoring.generation import test_files
@@ -43,6 +43,7 @@ from mljudge_tools.writing import add_files
     metavar="DIR",
     help="Add a failing case to DIR, for `judge run --tests DIR`.",
 )
+@options.no_locate_option
 @options.fix_option
 @options.language_option
 @options.jobs_option
@@ -56,6 +57,7 @@ def command(
     seed: str | None,
     seconds: int,
     save: Path | None,
+    no_locate: bool,
     fix: bool,
     language: str | None,
     jobs: int | None,
@@ -73,7 +75,7 @@ def command(
     saved = _save(save, outcome.failure.test) if save and outcome.failure else None
     if not as_json:
         click.echo(_text(outcome, seed, saved))
-    if outcome.failure:
+    if outcome.failure and not no_locate:
         from mljudge.judging.locating import located
 
         task = package_task(package, [outcome.failure.test, *package.tests()])

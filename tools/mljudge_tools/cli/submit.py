@@ -5,8 +5,7 @@ import click
 from mljudge.files import read_text
 from mljudge.packages import catalog
 from mljudge.results import Verdict
-from mljudge.submissions import read_submission
-from mljudge.submissions.files import is_folder, is_notebook, zipped
+from mljudge.submissions.files import is_folder, is_notebook, read_submission, zipped
 from mljudge.views.json_report import report_from_json
 from mljudge.views.terminal import location_text, verdict_text
 from mljudge.views.text import printable

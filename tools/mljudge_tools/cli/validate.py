@@ -7,7 +7,8 @@ from functools import partial
 import click
 
 from mljudge.packages import catalog
-from mljudge.packages.homework import is_homework, load_homework
+from mljudge.packages.catalog import is_homework
+from mljudge.packages.homework import load_homework
 from mljudge.runner import warm
 from mljudge_tools.authoring.findings import Validation
 from mljudge_tools.authoring.findings_text import validation_text
@@ -47,13 +48,13 @@ def command(
         raise click.UsageError("Name a problem or give --all, not both.")
     effort = Effort(fresh, mutants, jobs, sandbox)
     homework = bool(problem and is_homework(problem))
+    ctx.with_resource(warm())
     if everything:
         validations = _validate_all(effort)
     elif problem and homework:
         validations = (validate(part.problem, effort) for part in load_homework(problem).parts)
     else:
         validations = iter([validate(problem or catalog.DEFAULT_PROBLEM, effort)])
-    ctx.with_resource(warm())
     sound = True
     for validation in validations:
         click.echo(validation_text(validation, brief=everything or homework))

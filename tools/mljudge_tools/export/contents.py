@@ -44,4 +44,4 @@ def contents_of(package: Package, seed: str | None, sandbox: bool = True) -> Con
 
 
 def _is_plain(solution: Solution) -> bool:
-    return solution.libraries <= sys.stdlib_module_names
+    return solution.listing.libraries <= sys.stdlib_module_names

@@ -10,16 +10,19 @@ from typing import NamedTuple
 from mljudge.diagnosis.observations import SMALLEST
 from mljudge.errors import PackageError
 from mljudge.judging import explained
-from mljudge.judging.grading import grade, result_of
+from mljudge.judging.grading import grade
 from mljudge.judging.remarks import remarked
+from mljudge.judging.verdicts import result_of
 from mljudge.packages.native.answers import audit, true_outputs
 from mljudge.packages.native.package import Package
 from mljudge.packages.task import package_task
 from mljudge.problem import Values
 from mljudge.results import Report, Test, TestResult, Verdict
 from mljudge.runner import CompileError, Program, Source
-from mljudge.submissions import Submission, prepare, start, takes_of
 from mljudge.submissions.calls import as_call
+from mljudge.submissions.preparing import prepare
+from mljudge.submissions.running import start, takes_of
+from mljudge.submissions.submission import Submission
 from mljudge.values.outputs import answer_text
 from mljudge.values.text import write
 from mljudge_tools.authoring.corner_tests import fairness
@@ -55,7 +58,7 @@ class _Search:
 
     def is_fair(self, values: Values) -> bool:
         """Whether every right program must give the same answer."""
-        return fairness(self.package).admits(values)
+        return fairness(self.package).admits(values) is not None
 
     def find(self, stream: Iterator[Values], deadline: float) -> tuple[Values, TestResult] | None:
         sent: deque[tuple[Values, Test]] = deque()

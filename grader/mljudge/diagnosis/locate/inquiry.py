@@ -19,7 +19,7 @@ from mljudge.diagnosis.locate.suspicion import Suspicion
 from mljudge.diagnosis.locate.wording import evidence
 from mljudge.packages.native.package import Package
 from mljudge.results import Location, Test
-from mljudge.submissions import Submission
+from mljudge.submissions.submission import Submission
 
 SECOND_SHARE = 0.25  # Of the budget, for a second fault.
 FAR = 3.0

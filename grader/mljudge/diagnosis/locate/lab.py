@@ -16,8 +16,9 @@ from mljudge.packages.native.package import Package
 from mljudge.results import MIB, Limits
 from mljudge.runner import Program, Source
 from mljudge.runner.turns import Turns
-from mljudge.submissions import Submission, calls, harness
+from mljudge.submissions import calls, harness
 from mljudge.submissions.harness.calling import ARRAYS, TENSORS
+from mljudge.submissions.submission import Submission
 
 CPU_SECONDS, OUTPUT_BYTES = 10, 32 * MIB
 # A batch is cut in this many parts, whatever the number of cores, so that results repeat.

@@ -13,8 +13,6 @@ from mljudge.diagnosis.locate.inside.recording import Recorder, reals_in
 from mljudge.diagnosis.locate.inside.rewriting import BIND, NOTE, Rewriter
 from mljudge.diagnosis.locate.lab import Step
 from mljudge.diagnosis.locate.probes import Probe
-from mljudge.packages.native.code.edits import Piece
-from mljudge.packages.native.package import Package
 
 SAME = 2e-10  # Two right ways to a number differ by less than this share of it.
 _BEYOND = 1e307
@@ -90,22 +88,14 @@ class Truth:
 
 
 def _traced(probe: Probe, name: str) -> tuple[Recorder, dict[int, str]]:
-    pieces, names = _rewritten(probe.package, name)
-    recorder, solution = Recorder(), probe.package.solution(name).with_pieces(name, pieces)
-    hooks: dict[str, Any] = {NOTE: recorder.note, BIND: recorder.bind}
-    solution.given = hooks
-    with suppress(ArithmeticError, ValueError):
-        solution.call(probe.values)
-    return recorder, names
-
-
-def _rewritten(package: Package, name: str) -> tuple[list[Piece], dict[int, str]]:
-    pieces, names = [], {}
-    for at, (path, text) in enumerate(package.solution(name).texts.items()):
-        text, own = _rewrite(text, at << 20)
-        pieces.append(Piece(path, text, True))
+    solution, recorder, texts, names = probe.package.solution(name), Recorder(), {}, {}
+    for at, (path, text) in enumerate(solution.listing.texts.items()):
+        texts[path], own = _rewrite(text, at << 20)
         names.update(own)
-    return pieces, names
+    with suppress(ArithmeticError, ValueError):
+        hooks = {NOTE: recorder.note, BIND: recorder.bind}
+        solution.rewritten(name, texts, hooks).call(probe.values)
+    return recorder, names
 
 
 @cache

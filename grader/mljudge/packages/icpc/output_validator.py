@@ -9,7 +9,7 @@ from mljudge.packages.icpc.jury import MAX_MESSAGE_BYTES, Jury, ending
 from mljudge.packages.icpc.package import IcpcPackage
 from mljudge.packages.task import Ruling
 from mljudge.results import Execution, Test
-from mljudge.values.judgement import RIGHT, Judgement
+from mljudge.values.rules import RIGHT, Judgement
 
 ACCEPTED, REJECTED = 42, 43
 Feedback = Mapping[str, bytes]

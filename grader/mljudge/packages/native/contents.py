@@ -44,7 +44,7 @@ def libraries_of(package: Package) -> set[str]:
     """The top-level names of the libraries that judging and diagnosis import."""
     solutions = {"solution", *(mistake.of for mistake in package.mistakes)}
     solutions |= {"plain"} & set(package.solution_names())
-    found = {library for name in solutions for library in package.solution(name).libraries}
+    found = {library for name in solutions for library in package.solution(name).listing.libraries}
     return found | _needs(package, [package.declaration_path]).libraries()
 
 

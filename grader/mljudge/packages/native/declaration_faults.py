@@ -220,3 +220,6 @@ def mistake_faults(mistakes: object) -> Iterator[str]:
             and 0 < parameter.low < parameter.high
         ):
             yield f"mistake '{name}' needs Parameter(example, low, high) with 0 < low < high"
+
+
+FAULTS = {"PROBLEM": problem_faults, "MISTAKES": mistake_faults}

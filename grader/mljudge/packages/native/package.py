@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from mljudge.errors import PackageError, UserError
 from mljudge.packages.native.code.modules import Modules
-from mljudge.packages.native.declaration_faults import mistake_faults, problem_faults
-from mljudge.packages.native.layout import Layout
+from mljudge.packages.native.layout import INSTALLED_DATA, Layout
 from mljudge.problem import SAMPLE, Mistake, Problem, Values
 from mljudge.results import Test
 from mljudge.values.checking import BadAnswer, Checker
 from mljudge.values.fields import BadInput
-from mljudge.values.judgement import Judgement
 from mljudge.values.outputs import with_lengths
+from mljudge.values.rules import Judgement
 from mljudge.values.text import parse
 
 if TYPE_CHECKING:
@@ -27,9 +26,7 @@ class Package(Layout):
     def __init__(self, folder: str) -> None:
         super().__init__(folder)
         self._solutions: dict[str, Solution] = {}
-        declared: Problem = self.run(self.declaration_path).get("PROBLEM", ...)
-        if fault := next(problem_faults(declared), None):
-            raise PackageError(f"{self.declaration_path}: {fault}")
+        declared: Problem = self._declared(self.declaration_path, "PROBLEM")
         self.problem = declared._replace(outputs=with_lengths(declared.outputs))
 
     def run(self, path: str) -> dict[str, Any]:
@@ -73,7 +70,7 @@ class Package(Layout):
 
     def _mistakes_of_parts(self) -> Iterator[Mistake]:
         reference = self.solution()
-        for path in dict.fromkeys(piece.path for piece in reference.pieces if piece.needed):
+        for path in dict.fromkeys(piece.path for piece in reference.listing.pieces if piece.needed):
             folder, file = os.path.split(path)
             if file == "solution.py" and path != reference.path:
                 for mistake in self._mistakes_in(folder):
@@ -82,12 +79,16 @@ class Package(Layout):
 
     def _mistakes_in(self, folder: str) -> list[Mistake]:
         path = os.path.join(folder, "mistakes.py")
-        if not os.path.isfile(path):
-            return []
-        mistakes: list[Mistake] = self.run(path).get("MISTAKES", ...)
-        if fault := next(mistake_faults(mistakes), None):
-            raise PackageError(f"{path}: {fault}")
-        return mistakes
+        return self._declared(path, "MISTAKES") if os.path.isfile(path) else []
+
+    def _declared(self, path: str, name: str) -> Any:
+        declared = self.run(path).get(name)
+        if not path.startswith(INSTALLED_DATA + os.sep):  # Those were checked before the release.
+            from mljudge.packages.native.declaration_faults import FAULTS
+
+            for fault in FAULTS[name](declared):
+                raise PackageError(f"{path}: {fault}")
+        return declared
 
     def wrong_solution(self, mistake: Mistake) -> "Solution":
         """The solution that makes a known mistake."""

@@ -18,7 +18,7 @@ from mljudge.problem import SAMPLE
 from mljudge.results import PartReport, Report, Test, Verdict
 from mljudge.runner import Source, warm
 from mljudge.runner.availability import sandbox_fault
-from mljudge.submissions import read_submission
+from mljudge.submissions.files import read_submission
 from mljudge.views import gradescope
 
 

@@ -10,7 +10,7 @@ from mljudge.problem import SAMPLE
 from mljudge.results import Report, Test
 from mljudge.runner import Source
 from mljudge.runner.turns import AllShown, Turns
-from mljudge.submissions import source_of
+from mljudge.submissions.files import source_of
 from mljudge_tools.server.judging.reports import UNCHECKED
 from mljudge_tools.server.models import Submission
 

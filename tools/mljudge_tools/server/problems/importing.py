@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from mljudge.errors import UserError
 from mljudge.packages import catalog
-from mljudge.packages.homework import FILE, Homework, is_homework, load_homework, untested
+from mljudge.packages.catalog import HOMEWORK, is_homework
+from mljudge.packages.homework import Homework, load_homework, untested
 from mljudge.packages.icpc import MARKERS
 from mljudge.packages.icpc.archive import unpack
 from mljudge_tools.authoring.stored import rebuild
@@ -61,7 +62,7 @@ def _read_zip(path: str, shown: str, rename: str) -> Import:
     with TemporaryDirectory() as folder:
         unpacked = place = Path(folder, ".unpacked")
         try:
-            inner = unpack(path, str(unpacked), ("problem.py", FILE, *MARKERS))
+            inner = unpack(path, str(unpacked), ("problem.py", HOMEWORK, *MARKERS))
             # Our own packages are named by their folders, and ICPC's by their zips.
             is_icpc = any((unpacked / inner / marker).exists() for marker in MARKERS)
             name = inner if inner and not is_icpc else Path(shown).stem

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from mljudge.errors import UserError
 from mljudge.languages import LANGUAGES, Language, language_for, language_of
-from mljudge.submissions import notebooks, slicing, source_of
+from mljudge.submissions import notebooks, slicing
 from mljudge.submissions.choosing import SOLVE, function_name
-from mljudge.submissions.files import ZIP, is_folder, is_notebook, zipped
+from mljudge.submissions.files import ZIP, is_folder, is_notebook, source_of, zipped
 from mljudge_tools.server.models import Problem, Site
 from mljudge_tools.server.refusal import Refusal
 

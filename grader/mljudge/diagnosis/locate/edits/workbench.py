@@ -187,7 +187,7 @@ def _uses_only(text: str, names: set[str]) -> bool:
 
 def _constants(study: Study) -> list[float]:
     """The numbers in the reference, which the statement gives too, and in the program."""
-    texts = [*study.probe.package.solution().texts.values(), study.code.text]
+    texts = [*study.probe.package.solution().listing.texts.values(), study.code.text]
     nodes = (node for text in texts for node in ast.walk(ast.parse(text)))
     values = (node.value for node in nodes if isinstance(node, ast.Constant))
     numbers = [value for value in values if isinstance(value, int | float) and value not in (0, 1)]

@@ -41,7 +41,7 @@ class _Names:
         # A name that is reached as `module.name`, or imported late, could be hidden by a local.
         exposed: list[Symbol] = []
         for path, statement in kept:
-            rebound = declared_global(statement.node) if "global" in statement.text else ()
+            rebound = declared_global(statement.node)
             self._bindings.update((path, name) for name in [*statement.binds, *rebound, *rebound])
             for module, taken, alias in statement.imports:
                 if statement.is_import:

@@ -23,9 +23,12 @@ class _ReadOnlyLoader(SourceFileLoader):
     def set_data(self, *arguments: object, **options: object) -> None:
         pass
 
+    def source_to_code(self, data: Any, path: Any, **_: object) -> CodeType:  # type: ignore[override]
+        return _compiled(path, data)
+
 
 @lru_cache(maxsize=256)
-def _compiled(path: str, text: str) -> CodeType:
+def _compiled(path: str, text: str | bytes) -> CodeType:
     import __future__
 
     code: CodeType = compile(text, path, "exec", __future__.annotations.compiler_flag)
@@ -38,7 +41,7 @@ class Modules:
     def __init__(
         self, resolve: Resolve, texts: Mapping[str, str] = {}, given: Mapping[str, Any] = {}
     ) -> None:
-        self._resolve, self._texts, self._given = resolve, texts, given
+        self._resolve, self.texts, self.given = resolve, texts, given
         self.loaded: dict[str, ModuleType] = {}
 
     def load(self, path: str) -> ModuleType:
@@ -52,10 +55,10 @@ class Modules:
 
         # Dataclasses look their module up by name, so it has the name of one that can be found.
         module = self.loaded[path] = ModuleType(__name__)
-        own = {**vars(builtins), **self._given, "__import__": import_, "print": _aside}
+        own = {**vars(builtins), **self.given, "__import__": import_, "print": _aside}
         vars(module).update(__file__=path, __builtins__=own)
-        if path in self._texts:
-            exec(_compiled(path, self._texts[path]), vars(module))
+        if path in self.texts:
+            exec(_compiled(path, self.texts[path]), vars(module))
         else:
             exec(_ReadOnlyLoader(__name__, path).get_code(__name__) or "", vars(module))
         return module

@@ -3,9 +3,9 @@
 import ast
 from collections.abc import Iterator
 
-_FUNCTIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda
 _COMPREHENSIONS = ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp
 DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
+_BINDERS, _SCOPES = (*DEFINITIONS, ast.alias), (*DEFINITIONS, ast.Lambda)
 
 
 def alias_name(alias: ast.alias) -> str:
@@ -31,38 +31,35 @@ def bound(node: ast.AST) -> Iterator[str]:
 
 def declared_global(node: ast.AST) -> set[str]:
     """The names in `global` statements."""
-    return {name for part in ast.walk(node) if isinstance(part, ast.Global) for name in part.names}
+    if isinstance(node, ast.Global):
+        return set(node.names)
+    parts = (part for part in ast.iter_child_nodes(node) if not isinstance(part, ast.expr))
+    return set().union(*map(declared_global, parts))
 
 
-def global_nodes(
-    node: ast.AST, hidden: frozenset[str] = frozenset(), members: frozenset[str] = frozenset()
-) -> Iterator[ast.AST]:
-    """Each name, definition and import alias that stands for a global.
-
-    `hidden` are the enclosing functions' own names, and `members` those of the class right around.
-    """
-    local = hidden | members
-    if isinstance(node, ast.Name):
-        if node.id not in local:
+def global_nodes(statement: ast.AST) -> Iterator[ast.AST]:
+    """Each name, definition and import alias that stands for a global."""
+    # Each node comes with its enclosing functions' own names, and with all that are local there.
+    pending: list[tuple[ast.AST, set[str], set[str]]] = [(statement, set(), set())]
+    for node, hidden, local in pending:
+        if isinstance(node, ast.Name):
+            if node.id not in local:
+                yield node
+            continue
+        if isinstance(node, _BINDERS) and next(bound(node)) not in local:
             yield node
-        return
-    if isinstance(node, (*DEFINITIONS, ast.alias)) and next(bound(node)) not in local:
-        yield node
-    inside: list[ast.AST] = []
-    own: set[str] = set()
-    if isinstance(node, (*_FUNCTIONS, ast.ClassDef)):
-        inside = [*node.body] if isinstance(node.body, list) else [node.body]
-        own = {name for part in inside for name in bound(part)} - declared_global(node)
-        if isinstance(node, _FUNCTIONS):
-            own |= {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
-    elif isinstance(node, _COMPREHENSIONS):
-        inside = list(ast.iter_child_nodes(node))
-        own = {name for loop in node.generators for name in bound(loop.target)}
-        yield from global_nodes(node.generators[0].iter, hidden, members)
-    for child in ast.iter_child_nodes(node):
-        if child not in inside:
-            yield from global_nodes(child, hidden, members)
-        elif isinstance(node, ast.ClassDef):
-            yield from global_nodes(child, hidden, frozenset(own))
-        else:
-            yield from global_nodes(child, hidden | own)
+        outside = list(ast.iter_child_nodes(node))
+        if isinstance(node, _COMPREHENSIONS):
+            own = hidden.union(*(bound(loop.target) for loop in node.generators))
+            pending += [(child, own, own) for child in outside]
+            outside = [node.generators[0].iter]
+        elif isinstance(node, _SCOPES):
+            body = node.body if isinstance(node.body, list) else [node.body]
+            own = {name for part in body for name in bound(part)} - declared_global(node) | hidden
+            if isinstance(node, ast.ClassDef):
+                pending += [(child, hidden, own) for child in body]
+            else:
+                own |= {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
+                pending += [(child, own, own) for child in body]
+            outside = [child for child in outside if child not in body]
+        pending += [(child, hidden, local) for child in outside]
