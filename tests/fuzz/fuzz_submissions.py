@@ -16,9 +16,7 @@ with atheris.instrument_imports(include=["mljudge"]):
     from mljudge.packages import catalog
     from mljudge.packages.task import package_task
     from mljudge.runner import CompileError
-    from mljudge.submissions import (
-        source_of,
-    )
+    from mljudge.submissions.files import source_of
     from mljudge.submissions.preparing import prepare
 
 TASK = package_task(catalog.find("layernorm"))
