@@ -11,6 +11,7 @@ from mljudge_tools.server.models import Problem, Round, Submission, User
 from mljudge_tools.server.models.rounds import Entry
 
 DAY_SECONDS = 24 * 3600
+_UNSETTLED = frozenset({"", "JE"})
 
 
 @dataclass(slots=True)
@@ -39,7 +40,7 @@ Cells = dict[int, Cell]  # By problem.
 
 
 def total(cells: Cells) -> float:
-    return tidy(sum(cell.points for cell in cells.values()))
+    return tidy(sum([cell.points for cell in cells.values()]))
 
 
 def marked_entries(round: Round, marked: Iterable[int]) -> list[Entry]:
@@ -68,36 +69,44 @@ def marks(round: Round, user: User | None = None, frozen: bool = False) -> dict[
     extended = {
         one.user_id: _seconds(round.deadlines(one)) for one in round.extensions.filter(**whose)
     }
+    punctual = min(map(min, [usual, *extended.values()]))  # Until then nobody is late.
     start = round.start.timestamp() if round.start else math.inf
     freeze = round.frozen_since.timestamp() if frozen and round.frozen_since else math.inf
     icpc, penalty = round.icpc, round.late_penalty / 100
 
     found: dict[int, Cells] = defaultdict(lambda: defaultdict(Cell))
-    fields = "timestamp", "user", "problem", "verdict", "score", "max_score"
-    rows = submissions.order_by("timestamp").values_list(*fields).iterator()
-    for timestamp, author, problem, verdict, score, max_score in rows:
-        due, end = extended.get(author, usual)
-        if problem not in weights or timestamp > end:
+    # A scoreboard spends its time here, so no column is read and no function called without need.
+    fields = ["timestamp", "user", "problem", "verdict"] + ([] if icpc else ["score", "max_score"])
+    for row in submissions.order_by("timestamp").values_list(*fields).iterator():
+        timestamp, author, problem, verdict, score, max_score = row + (0, 0) if icpc else row  # noqa: RUF005
+        if problem not in weights:
             continue
-        cell, weight = found[author][problem], weights[problem]
-        if cell.full:
+        days_late = 0
+        if timestamp > punctual:
+            due, end = extended.get(author, usual)
+            if timestamp > end:
+                continue
+            days_late = math.ceil(max(0, timestamp - due) / DAY_SECONDS)
+        cell = found[author][problem]
+        if cell.full or (verdict == "CE" and timestamp < freeze):
             continue
-        if timestamp >= freeze or verdict in ("", "JE"):
+        if timestamp >= freeze or verdict in _UNSETTLED:
             cell.unknown += 1
-        elif verdict != "CE":
-            accepted = verdict == "AC"
-            if icpc or not (max_score or score):
-                earned = weight * accepted
-            else:  # A problem whose scores have no maximum gives them as they are.
-                earned = weight * score / max_score if max_score else score
-            days_late = math.ceil((timestamp - due) / DAY_SECONDS) if timestamp > due else 0
-            points = earned * max(0, 1 - penalty * days_late)
-            if points > cell.points or (accepted and not cell.solved and points == cell.points):
-                cell.points, cell.days_late = points, days_late
-                cell.seconds = max(0, timestamp - start)
-            cell.rejected += not (accepted or cell.solved)
-            cell.solved |= accepted
-            cell.full = accepted and (icpc or 0 < max_score <= score)
+            continue
+        accepted = verdict == "AC"
+        if not (max_score or score):
+            points = weights[problem] if accepted else 0
+        else:  # A problem whose scores have no maximum gives them as they are.
+            points = weights[problem] * score / max_score if max_score else score
+        if days_late:
+            points *= max(0, 1 - penalty * days_late)
+        if points > cell.points or (accepted and not cell.solved and points == cell.points):
+            cell.points, cell.days_late = points, days_late
+            cell.seconds = timestamp - start if timestamp > start else 0
+        if accepted:
+            cell.solved, cell.full = True, icpc or 0 < max_score <= score
+        elif not cell.solved:
+            cell.rejected += 1
 
     if not icpc and freeze == math.inf:
         for override in round.overrides.filter(problem__in=weights, **whose):

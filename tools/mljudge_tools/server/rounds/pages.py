@@ -5,10 +5,12 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
 from mljudge.results import Verdict, tidy
 from mljudge_tools.server.models import Round
+from mljudge_tools.server.models.rounds import Entry
 from mljudge_tools.server.refusal import Refusal
 from mljudge_tools.server.rounds.access import Access, access_of
 from mljudge_tools.server.rounds.frame import ROWS_A_PAGE, html_of, page
@@ -20,7 +22,7 @@ from mljudge_tools.server.rounds.marks import (
     unsettled,
 )
 from mljudge_tools.server.rounds.schedule import Schedule, stamp
-from mljudge_tools.server.rounds.scoreboard import PENALTY_MINUTES, Recent
+from mljudge_tools.server.rounds.scoreboard import PENALTY_MINUTES, Recent, Row
 
 DIFFICULTIES = "easy", "medium", "hard"
 _boards = Recent()
@@ -138,9 +140,7 @@ def scoreboard(request: HttpRequest, round: str | None = None) -> HttpResponse:
         shown,
         part=part,
         columns=columns,
-        rows=[
-            (row, [_cell(row.cells.get(one.problem.pk), shown) for one in columns]) for row in rows
-        ],
+        rows=[(row, _cells_html(row, columns, shown)) for row in rows],
         penalty_minutes=PENALTY_MINUTES,
         waiting=unsettled([shown])[0] if shown.over else 0,
     )
@@ -151,6 +151,16 @@ def _current(access: Access) -> Round:
     contests = [one for one in access.rounds if one.kind == Round.Kind.CONTEST]
     running = [one for one in contests if one.visible and one.running and one.scoreboard]
     return (running or access.confined_to or [access.round(Round.PRACTICE)])[0]
+
+
+def _cells_html(row: Row, columns: list[Entry], round: Round) -> str:
+    """A template takes several times as long over a board's cells. They hold nobody's text."""
+    html = ""
+    for entry in columns:
+        style, figure, note = _cell(row.cells.get(entry.problem.pk), round)
+        content = style and f'<span class="{style}">{figure}<small>{note}</small></span>'
+        html += f'<td class="cell">{content}</td>'
+    return mark_safe(html)
 
 
 def _cell(cell: Cell | None, round: Round) -> tuple[str, str, str]:

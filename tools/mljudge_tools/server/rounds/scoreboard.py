@@ -71,17 +71,21 @@ def standings(round: Round, frozen: bool = False) -> Board:
 
     ranks: dict[tuple[float, int, int], int] = {}
     ranked = [
-        row._replace(rank=ranks.setdefault(merit(row), place))
+        Row(ranks.setdefault(merit(row), place), *row[1:])
         for place, row in enumerate(sorted(rows, key=merit), 1)
     ]
     return Board(entries, ranked)
 
 
 def _row(person: Person, cells: Cells) -> Row:
-    solved = [cell for cell in cells.values() if cell.solved]
-    penalty = sum(cell.minute + PENALTY_MINUTES * cell.rejected for cell in solved)
-    minute = max(cell.minute for cell in cells.values())
-    return Row(0, person, len(solved), total(cells), penalty, minute, cells)
+    solved, penalty, seconds = 0, 0, 0.0
+    for cell in cells.values():
+        if cell.solved:
+            solved += 1
+            penalty += cell.minute + PENALTY_MINUTES * cell.rejected
+        if cell.seconds > seconds:
+            seconds = cell.seconds
+    return Row(0, person, solved, total(cells), penalty, int(seconds // 60), cells)
 
 
 class Recent:
