@@ -70,6 +70,7 @@ def lone(request, tmp_path_factory):
 def test_a_pile_does_not_starve_another_user(lone):
     with paused(lone.queue):
         pile, (other,) = lone.send(0, 20), lone.send(1, 1)
+        wait_for(lambda: len(lone.waiting()) == 21)
     *piled, single = lone.spans([*pile, other])
     assert piled == sorted(piled) and single < piled[-1]  # By chance it is last once in 2 ** 20.
 
@@ -87,7 +88,7 @@ def test_new_submissions_go_before_rejudges_that_are_already_queued(lone):
 def test_a_lost_job_is_made_again(lone):
     with paused(lone.queue):
         sent = lone.send(0, 1)
-        (job,) = lone.waiting()
+        (job,) = wait_for(lone.waiting)
         lone.queue.delete_workflow(job)
     assert lone.spans(sent)
 

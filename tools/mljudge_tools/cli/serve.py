@@ -64,7 +64,7 @@ def command(
 
     listener = web.listen(host, port)
     proxy = trust_proxy and web.proxy_address(trust_proxy, listener)
-    site = startup.prepare_site()
+    site = startup.prepared_site()
     given = os.environ.pop("MLJUDGE_ADMIN_PASSWORD", None)
     if password := startup.ensure_admin(given, reset_admin):
         shown = "from MLJUDGE_ADMIN_PASSWORD" if given else f"{password}  (shown only this once)"

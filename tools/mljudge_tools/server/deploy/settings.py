@@ -26,7 +26,9 @@ else:
         "NAME": Path(_config.data, config.SITE_FILE) if _config.data else ":memory:",
         "OPTIONS": {
             # A commit is on the disk before a submission is acknowledged.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Each thread has a cache of its own, here 256 KiB, of what the kernel caches anyway.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+            " PRAGMA cache_size=-256",
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
         },

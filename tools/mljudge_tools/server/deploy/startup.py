@@ -1,5 +1,6 @@
 """Make a site ready, or check that this machine can work for one."""
 
+import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,9 +12,9 @@ from django.db import connection, transaction
 from mljudge import __version__
 from mljudge.errors import UserError
 from mljudge.languages import LANGUAGES, is_installed
+from mljudge.runner.forkserver import linux
 from mljudge_tools.server import config
 from mljudge_tools.server.models import Attempt, Site, User
-from mljudge_tools.server.problems import storing
 
 ADMIN = "admin"
 
@@ -32,9 +33,27 @@ def installed_languages() -> list[str]:
     return [name for name, language in LANGUAGES.items() if is_installed(language)]
 
 
-def prepare_site() -> Site:
+def prepared_site() -> Site:
+    """Prepare the site in a child process, so that this one is left without all that it loads."""
+    parent = os.getpid()
+    if not (child := os.fork()):
+        try:
+            linux.die_with_parent(parent)
+            prepare_site()
+            connection.close()
+            os._exit(0)
+        finally:
+            os._exit(1)
+    if os.waitpid(child, 0)[1]:
+        prepare_site()  # It meets the same error here, where it can be reported.
+    with _clear_errors():
+        return Site.objects.get()
+
+
+def prepare_site() -> None:
     """Create or upgrade the tables, the queue, the settings and the bundled problems."""
-    from mljudge_tools.server.judging import queueing  # `judge worker` itself can do without DBOS.
+    from mljudge_tools.server.judging import queueing
+    from mljudge_tools.server.problems import storing
 
     with _clear_errors():
         call_command("migrate", verbosity=0, skip_checks=True)
@@ -48,7 +67,6 @@ def prepare_site() -> Site:
             # Problems that an upgrade brings wait for an organiser to open them.
             storing.add_bundled(in_practice=new)
             storing.add_aids()
-    return site
 
 
 def ensure_admin(password: str | None, reset: bool) -> str | None:

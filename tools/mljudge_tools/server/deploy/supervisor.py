@@ -31,6 +31,7 @@ def workers(count: int, temporary: str) -> Iterator[None]:
     ours, theirs = bell.ends()
     arguments = stop, theirs.line, temporary
     threads = [threading.Thread(target=_keep_one, args=arguments) for _ in range(count)]
+    threads = threads or [threading.Thread(target=_only_queue, args=[theirs])]
     try:
         for thread in threads:
             thread.start()
@@ -40,6 +41,13 @@ def workers(count: int, temporary: str) -> Iterator[None]:
         ours.line.shutdown(socket.SHUT_WR)
         for thread in threads:
             thread.join()
+
+
+def _only_queue(theirs: bell.Bell) -> None:
+    """Without a worker, this process has to queue submissions for those of other machines."""
+    from mljudge_tools.server.judging import queueing
+
+    queueing.relay(theirs)
 
 
 def _keep_one(stop: threading.Event, line: socket.socket, temporary: str) -> None:

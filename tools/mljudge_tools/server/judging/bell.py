@@ -1,14 +1,16 @@
-"""How a server's own workers tell it to look at the database now, and learn that it has ended.
+"""The line between a server and its own workers. It tells them of jobs, and they it of results.
 
-It also looks by itself, as it must for other machines, so a ring that is lost does no harm.
+Both also look at the database by themselves, as they must for other machines, so a ring that is
+lost does no harm. From the line's end, the workers learn that the server has ended.
 """
 
 import select
 import socket
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 
-POLL_SECONDS = 0.1
+_MOST_BYTES = 256
 
 
 class Bell:
@@ -17,14 +19,16 @@ class Bell:
     def __init__(self, line: socket.socket) -> None:
         self.line = line
 
-    def ring(self) -> None:
+    def ring(self, note: str = ".") -> None:
         with suppress(BlockingIOError, ConnectionError):
-            self.line.send(b".", socket.MSG_DONTWAIT)
+            self.line.send(note.encode(), socket.MSG_DONTWAIT)
 
-    def wait(self) -> None:
-        if self._happens(select.POLLIN, POLL_SECONDS):
+    def notes(self, seconds: float) -> Iterator[str]:
+        """Wait up to that long for rings. Of several who wait at one end, only one gets each."""
+        if self._happens(select.POLLIN, seconds):
             with suppress(BlockingIOError, ConnectionError):
-                self.line.recv(4096, socket.MSG_DONTWAIT)
+                while note := self.line.recv(_MOST_BYTES, socket.MSG_DONTWAIT):
+                    yield note.decode()
 
     def is_cut(self, seconds: float) -> bool:
         """Whether the other end is closed, or its process dies, within that time."""
@@ -39,5 +43,5 @@ class Bell:
 @cache
 def ends() -> tuple[Bell, Bell]:
     """This process's end, and the one that it gives to its workers."""
-    ours, theirs = socket.socketpair()
+    ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     return Bell(ours), Bell(theirs)

@@ -45,6 +45,7 @@ class Executor:
         gc.freeze()
         sweeping = threading.Thread(target=self._sweep, daemon=True)
         sweeping.start()
+        threading.Thread(target=queueing.relay, args=(self._bell, _wake), daemon=True).start()
         while sweeping.is_alive() and not self._bell.is_cut(jobs.HEARTBEAT_SECONDS):
             with _database_may_fail():
                 jobs.beat(self._name)
@@ -71,7 +72,7 @@ class Executor:
             task = asyncio.current_task()
             assert task
             # Only when the task is done does DBOS count this worker, and a chore's seat, as free.
-            task.add_done_callback(lambda _: DBOS.wake_queue(queueing.QUEUE))
+            task.add_done_callback(lambda _: _wake())
             self._in_hand.add(str(job))
             try:
                 if await asyncio.wrap_future(self._thread.submit(self._do, job)) or job.is_chore:
@@ -94,7 +95,7 @@ class Executor:
     def _seat_chores(self) -> None:
         with _database_may_fail():
             queueing.seat_chores()
-            DBOS.wake_queue(queueing.QUEUE)
+            _wake()
 
     def _sweep(self) -> None:
         # On a full disk DBOS cannot record that a job has ended, and its partition would stay
@@ -107,6 +108,10 @@ class Executor:
                 before, doubted = doubted, own - self._in_hand
                 queueing.sweep(before & doubted)
             time.sleep(SWEEP_SECONDS)
+
+
+def _wake() -> None:
+    DBOS.wake_queue(queueing.QUEUE)
 
 
 @contextmanager

@@ -6,6 +6,7 @@ all workers but one. So may the chores together: each needs one of that many sea
 
 import logging
 import sqlite3
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -17,7 +18,8 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from mljudge.errors import UserError
 from mljudge_tools.server import config
 from mljudge_tools.server.judging import jobs
-from mljudge_tools.server.judging.jobs import Job
+from mljudge_tools.server.judging.bell import Bell
+from mljudge_tools.server.judging.jobs import Job, Work
 
 APPLICATION, QUEUE, WORKFLOW = "mljudge", "judging", "job"
 # DBOS gives a job only to workers of the same version. This changes when a job's form does.
@@ -80,6 +82,15 @@ def enqueue(job: Job, seat: str | None = None) -> None:
         pass  # Another worker has just filled the seat.
     except SQLAlchemyError as error:
         log.warning("The queue did not take %s yet: %s", job, str(error).partition("\n")[0])
+
+
+def relay(bell: Bell, queued: Callable[[], None] = lambda: None) -> None:
+    """Queue the submissions that the server rings about, until it ends."""
+    while not bell.is_cut(0):
+        for note in bell.notes(60):
+            number, user = map(int, note.split())
+            enqueue(Job(Work.JUDGE, number, user=user))
+            queued()
 
 
 def seat_chores() -> None:

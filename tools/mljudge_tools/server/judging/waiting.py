@@ -20,6 +20,7 @@ from mljudge_tools.server.models import Submission
 KEY = "mljudge.wait"
 MAX_WAITING = 250
 WAIT_SECONDS = 20
+POLL_SECONDS = 0.1
 # That judging has begun is news only if the verdict does not follow at once.
 BEGUN_SECONDS = 1
 
@@ -66,7 +67,7 @@ class Watcher:
 
     def _watch(self) -> None:
         while True:
-            bell.ends()[0].wait()
+            list(bell.ends()[0].notes(POLL_SECONDS))
             if waits := list(self._waits):
                 try:
                     _release(waits)

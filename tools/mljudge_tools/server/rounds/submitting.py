@@ -5,8 +5,7 @@ import time
 
 from django.db import transaction
 
-from mljudge_tools.server.judging import queueing
-from mljudge_tools.server.judging.jobs import Job, Work
+from mljudge_tools.server.judging import bell
 from mljudge_tools.server.models import Problem, Round, Submission, User
 from mljudge_tools.server.refusal import Refusal
 from mljudge_tools.server.rounds.access import Access
@@ -57,6 +56,6 @@ def submit(
             old = own.filter(timestamp__lt=now - TRIALS_KEPT_SECONDS, pending=False)
             old.exclude(kind=Submission.Kind.GRADED).delete()
         submission.save()
-        job = Job(Work.JUDGE, submission.pk, user=submission.user_id)
-        transaction.on_commit(lambda: queueing.enqueue(job))
+    # A worker queues it, which spares this process DBOS's time and memory.
+    bell.ends()[0].ring(f"{submission.pk} {submission.user_id}")
     return submission
