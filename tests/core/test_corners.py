@@ -239,11 +239,12 @@ def test_stress_draws_corners_where_none_are_declared(cornerless):
 
 
 @pytest.mark.slow
-def test_stress_finds_a_guard_that_the_stored_tests_miss(cornerless):
+def test_stress_finds_a_fault_among_many_bounds_of_mixed_signs(cornerless):
     judge("gen", cornerless)
-    assert judge("run", write("s.py", CAPPED), "-p", cornerless).returncode == 0
-    found = judge_json("stress", "s.py", "-p", cornerless, "--seed", 1, "--seconds", 20)
-    assert found["verdict"] == "WA"
+    code = CAPPED.replace("1000", "2000") + "assert len(x) < 30 or set(x) != {-1000, 1000}"
+    assert judge("run", write("s.py", code), "-p", cornerless).returncode == 0
+    found = judge_json("stress", "s.py", "-p", cornerless, "--seed", 1, "--seconds", 30)
+    assert found["verdict"] == "RE"
 
 
 @pytest.mark.slow

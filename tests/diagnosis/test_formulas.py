@@ -210,7 +210,7 @@ for row in x:
     e = np.exp(scores - scores.max(initial=0))
     weights.append(e / e.sum())
     s = np.tanh(wx @ row + ws @ s + wc @ (weights[-1] @ h) + b)
-print(*np.ravel(weights), *np.ravel(weights @ h), *s)
+print(*(f"{v:.10g}" for v in [*np.ravel(weights), *np.ravel(weights @ h), *s]))
 """
     report = judged(code, slug="rnn-attention")
     assert report.tests[0].verdict == "AC"

@@ -196,16 +196,13 @@ def test_no_single_program_scores_nothing_and_says_why(container, files, cause):
 
 
 def test_a_module_named_after_a_secret_value_is_not_named(container):
-    code = """
-data = input()
-if data != "1.0 2.0 3.0":
-    __import__("m" + str(abs(hash(float(data.split()[0])))))
-print("-1.2247 0 1.2247")
-"""
-    text = json.dumps(container.grade({"a.py": code}))
-    secret = {path.read_text() for path in container.root.glob("source/testcases/*/secret/*.in")}
+    secret = container.root.glob("source/testcases/*/secret/*.in")
+    longest = max(
+        (float(path.read_text().split()[0]) for path in secret), key=lambda v: len(str(v))
+    )
+    text = json.dumps(container.grade({"a.py": f"{RIGHT}if x[0] == {longest}: import m1993"}))
     assert "Runtime error" in text
-    assert not any(f"m{abs(hash(float(data.split()[0])))} " in text for data in secret)
+    assert "m1993" not in text
 
 
 @pytest.fixture(scope="module")

@@ -46,10 +46,11 @@ def test_a_new_password_lifts_the_lock(site):
 
 @pytest.mark.parametrize("name", ["x" * 99_999, "x\0y"], ids=["long", "null"])
 def test_an_impossible_name_is_just_refused(site, name):
+    site.user()
     assert log_in(site, name, "anything").status_code == 200
     fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
     assert site.anonymous().post("/register/", fields).status_code == 200
-    assert not User.objects.exists()
+    assert User.objects.count() == 1
 
 
 def test_expired_logins_are_cleared(site):

@@ -80,11 +80,11 @@ else:
 
 def test_a_missing_library_is_named_only_if_a_sample_showed_it(site):
     learner = site.user()
-    program = "line = input()\nif len(line) > 30:\n    __import__(f'm{len(line)}x')\n"
-    result = site.judged(learner, program + RIGHT.replace("input()", "line"))
+    imports = "".join(f"if len(x) == {length}: import m{length}x\n" for length in range(4, 101))
+    result = site.judged(learner, RIGHT + imports)
     assert result["verdict"] == "RE"
-    assert re.search(r"m\d+x", site.organiser().everything_about(result["id"]))
-    assert not re.search(r"m\d+x", learner.everything_about(result["id"]))
+    assert not re.search(r"m\d+x", str(result))
+    assert re.search(r"m\d+x", site.organiser().api(f"submissions/{result['id']}").text)
     assert "m1993" in site.judged(learner, "import m1993")["diagnosis"]["message"]
 
 
