@@ -99,7 +99,7 @@ def idle(site: Site, programs: dict[str, Program]) -> None:
 
 def cpu_seconds(server: psutil.Process) -> list[float]:
     """CPU time so far of the web server, its workers, what they ran, and this process."""
-    workers = server.children()
+    workers = [child for child in server.children() if "-m" in child.cmdline()]
     own = sum(sum(worker.cpu_times()[:2]) for worker in workers)
     everything = 0.0
     for process in server.children(recursive=True):

@@ -3,12 +3,14 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import psutil
 import pytest
 
 from mljudge.results import MIB, Exceeded, Limits
 from mljudge.runner import CompileError, Program, warm
+from mljudge.runner.templates import lending
 from runner.running import ROOMY, eventually, run, source
 
 PARENT = "import os, numpy; print(os.getppid(), id(numpy))"
@@ -94,3 +96,33 @@ with warm(), Program(Source("a.py", b"", LANGUAGES["python"]), Limits()) as prog
             return False
 
     eventually(lambda: not any(map(alive, started)))
+
+
+def test_processes_share_lent_templates_and_outlive_them():
+    code = f"""
+import sys
+from mljudge.languages import LANGUAGES
+from mljudge.results import Limits
+from mljudge.runner import Program, Source, warm
+with warm(map(int, sys.argv[1:])):
+    for _ in sys.stdin:
+        with Program(Source("a.py", b{PARENT!r}, LANGUAGES["python"]), Limits(9)) as program:
+            print(int(program.run(b"").stdout.split()[1]), flush=True)
+"""
+
+    def address(borrower):
+        print(file=borrower.stdin, flush=True)
+        return int(borrower.stdout.readline())
+
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with ExitStack() as stack:
+        with lending() as lent:
+            command = [sys.executable, "-c", code, *map(str, lent)]
+            start = lambda: subprocess.Popen(command, pass_fds=lent, **pipes)  # noqa: E731
+            one, other = (stack.enter_context(start()) for _ in range(2))
+            assert address(one) == address(other)
+            assert not psutil.Process(one.pid).children()
+            one.kill()
+            assert address(other)
+        assert address(other) and address(other)
+        assert len(psutil.Process(other.pid).children()) == 1

@@ -78,7 +78,10 @@ class Process:
         return wait_for(found)
 
     def workers(self):
-        return psutil.Process(self.popen.pid).children()
+        children = psutil.Process(self.popen.pid).children()
+        with suppress(psutil.Error):  # One has just died; those who expect that ask again.
+            return [child for child in children if "-m" in child.cmdline()]
+        return []
 
     def kill(self):
         """As a power cut would: the process and all that it started, with no warning."""

@@ -9,16 +9,13 @@ from mljudge.judging import judge
 from mljudge.judging.grading import Stop
 from mljudge.languages import is_installed
 from mljudge.packages import catalog
-from mljudge.packages.markdown import image_names
 from mljudge.packages.native.package import Package
-from mljudge.packages.native.statement import statement_of
 from mljudge.packages.task import Task, package_task
 from mljudge.problem import SAMPLE, Mistake
 from mljudge.results import Report, Test, Verdict
 from mljudge.runner import Source
 from mljudge_tools.authoring.generation import planned_tests
 from mljudge_tools.authoring.programs import as_source, right_sources
-from mljudge_tools.authoring.reference_checks import has_only_loss, prove_gradients
 from mljudge_tools.authoring.stored import staleness
 from mljudge_tools.authoring.trial import failures
 
@@ -67,6 +64,10 @@ def _candidates(package: Package, seed: str | None) -> Iterator[list[Test]]:
 
 def _stored_faults(package: Package, published: bool, sandbox: bool) -> Iterator[str]:
     """What is wrong with the statement and the stored tests, which its samples are among."""
+    # A site's workers never come here, and are spared the Markdown parser.
+    from mljudge.packages.markdown import image_names
+    from mljudge.packages.native.statement import statement_of
+
     statement, tests = statement_of(package), package.tests()
     # Bundled problems are proven before each release, so only what is to be published is tried.
     if (ours := catalog.is_bundled(package)) and not published:
@@ -102,6 +103,8 @@ def _other_opinions(package: Package, tests: list[Test], sandbox: bool) -> Itera
 
 
 def _oracle_faults(package: Package, tests: list[Test], sandbox: bool) -> Iterator[str]:
+    from mljudge_tools.authoring.reference_checks import has_only_loss, prove_gradients
+
     if not all(map(find_spec, package.solution("oracle").listing.libraries)):
         return
     if not has_only_loss(package):

@@ -51,26 +51,37 @@ def main() -> "NoReturn":
 def _await_plan(queue: _socket.socket) -> bytes:
     """Work as a template until a plan comes: to this process, or to one that it has forked."""
     while True:
-        message, control, _, _ = queue.recvmsg(protocol.MAX_MESSAGE, _socket.CMSG_SPACE(8))
+        message, control, _, _ = queue.recvmsg(protocol.MAX_MESSAGE, _socket.CMSG_SPACE(12))
         if not message.startswith(protocol.TO_TEMPLATE):
             return message
         request = marshal.loads(message[1:])
-        if not control:
+        reply, *given = memoryview(control[0][2]).cast("i")
+        if not given:
             os.killpg(request, linux.SIGKILL)
-            queue.send(b"%d" % os.waitstatus_to_exitcode(os.waitpid(request, 0)[1]))
+            _answer(reply, os.waitstatus_to_exitcode(os.waitpid(request, 0)[1]))
             continue
-        socket, log = memoryview(control[0][2]).cast("i")
+        socket, log = given
         preload.load(request)
         if pid := os.fork():
             os.setpgid(pid, pid)
-            queue.send(b"%d" % pid)
+            _answer(reply, pid)
         else:
             os.setpgid(0, 0)
+            os.close(reply)
             os.dup2(socket, protocol.SOCKET, inheritable=False)
             os.dup2(log, 1)
             os.dup2(log, 2)
         os.close(socket)
         os.close(log)
+
+
+def _answer(reply: int, number: int) -> None:
+    try:
+        os.write(reply, b"%d" % number)
+    except BrokenPipeError:
+        pass  # The asker has gone, but others may share this template.
+    finally:
+        os.close(reply)
 
 
 def _serve(queue: _socket.socket, plan: "Plan", bare_bytes: int) -> None:

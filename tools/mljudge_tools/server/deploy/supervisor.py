@@ -7,8 +7,9 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
+from mljudge.runner import templates
 from mljudge_tools.server.judging import bell
 
 MAX_DEFAULT_WORKERS = 8
@@ -29,18 +30,19 @@ def workers(count: int, temporary: str) -> Iterator[None]:
     """Run workers until the block ends, replacing any that dies. `temporary` is their TMPDIR."""
     stop = threading.Event()
     ours, theirs = bell.ends()
-    arguments = stop, theirs.line, temporary
-    threads = [threading.Thread(target=_keep_one, args=arguments) for _ in range(count)]
-    threads = threads or [threading.Thread(target=_only_queue, args=[theirs])]
-    try:
-        for thread in threads:
-            thread.start()
-        yield
-    finally:
-        stop.set()
-        ours.line.shutdown(socket.SHUT_WR)
-        for thread in threads:
-            thread.join()
+    with templates.lending() if count else nullcontext([]) as lent:
+        arguments = stop, theirs.line, temporary, lent
+        threads = [threading.Thread(target=_keep_one, args=arguments) for _ in range(count)]
+        threads = threads or [threading.Thread(target=_only_queue, args=[theirs])]
+        try:
+            for thread in threads:
+                thread.start()
+            yield
+        finally:
+            stop.set()
+            ours.line.shutdown(socket.SHUT_WR)
+            for thread in threads:
+                thread.join()
 
 
 def _only_queue(theirs: bell.Bell) -> None:
@@ -50,13 +52,18 @@ def _only_queue(theirs: bell.Bell) -> None:
     queueing.relay(theirs)
 
 
-def _keep_one(stop: threading.Event, line: socket.socket, temporary: str) -> None:
-    command = [sys.executable, "-P", "-m", "mljudge_tools.server.judging.worker"]
-    environment = {**os.environ, "TMPDIR": temporary, "OPENBLAS_NUM_THREADS": "1"}
+def _keep_one(stop: threading.Event, line: socket.socket, temporary: str, lent: list[int]) -> None:
+    command = [sys.executable, "-P", "-m", "mljudge_tools.server.judging.worker", *map(str, lent)]
+    environment = {
+        **os.environ,
+        "TMPDIR": temporary,
+        "OPENBLAS_NUM_THREADS": "1",
+        "MALLOC_ARENA_MAX": "1",
+    }
     while not stop.is_set():
         # In its own session it does not get Ctrl-C, and nor do the programs that it is judging.
         with subprocess.Popen(
-            command, stdin=line.fileno(), env=environment, start_new_session=True
+            command, stdin=line.fileno(), pass_fds=lent, env=environment, start_new_session=True
         ) as process:
             while process.poll() is None and not stop.wait(0.2):
                 pass

@@ -1,6 +1,7 @@
 """The WSGI server."""
 
 import codecs
+import ctypes
 import gc
 import io
 import resource
@@ -24,6 +25,7 @@ MAX_HEADER_BYTES = 24 * 1024
 # Each of these has a connection to the database. Many more threads may be waiting for verdicts.
 DJANGO_THREADS = 6
 WANTED_FILES = 8192
+_M_ARENA_MAX = -8
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -52,6 +54,9 @@ def server(listener: socket.socket, proxy: str | None) -> Callable[[], None]:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     files = max(soft, min(hard, WANTED_FILES))
     resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    # Threads take turns in Python, and glibc's heap for each would only keep more memory unused.
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        mallopt(_M_ARENA_MAX, 1)
     options: dict[str, Any] = {}
     if proxy:
         options = {"trusted_proxy": proxy, "trusted_proxy_headers": {"x-forwarded-for"}}

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 
 from mljudge.runner import warm
 from mljudge_tools.server import config, scratch
@@ -9,7 +10,7 @@ from mljudge_tools.server import config, scratch
 if __name__ == "__main__":
     status = 0
     try:
-        with scratch.private_folder(), warm():
+        with scratch.private_folder(), warm(map(int, sys.argv[1:])):
             config.activate(config.current())
             from mljudge_tools.server.judging.executor import Executor
 
