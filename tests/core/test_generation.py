@@ -40,6 +40,12 @@ def test_rebuilding_keeps_a_strangers_file(small):
     assert mine.exists()
 
 
+def test_rebuilding_keeps_a_link_to_the_tests(small):
+    (small / "testcases").symlink_to((small / "testcases").rename(small.parent / "kept"))
+    stored.rebuild(Package(str(small)))
+    assert (small / "testcases").is_symlink()
+
+
 def test_installed_package_is_never_written_to(small, monkeypatch):
     monkeypatch.setattr(stored, "INSTALLED_DATA", str(small.parent))
     with pytest.raises(stored.UserError, match="installed package"):

@@ -80,6 +80,12 @@ def test_pipe_among_the_tests_is_refused_unopened(name):
     assert (done.returncode, f"t/{name}: not an ordinary file" in done.stderr) == (2, True)
 
 
+def test_pipe_among_the_stored_tests_is_refused_unopened(small):
+    (path := small / "testcases/secret/002-random.in").unlink()
+    os.mkfifo(path)
+    assert "002-random.in: missing" in judge("validate", small, timeout=30).stderr
+
+
 @pytest.fixture
 def nest(small):
     """Folders 1,100 deep among a problem's tests, which is too deep for pytest to remove."""

@@ -233,6 +233,11 @@ def test_slip_in_a_declaration_is_explained(small, old, new, complaint):
         rebuild(Package(str(small)))
 
 
+def test_problem_without_points_is_refused(small):
+    edit(small / "problem.py", "50,", "0,")
+    assert "no group has points" in faults(small, "checker")
+
+
 def test_misspelt_shortcut_is_found(small):
     edit(small / "problem.py", "topic=", 'shortcuts=["numpy.std", "numpy.maen"], topic=')
     (fault,) = check_shortcuts(Package(str(small))).faults

@@ -1,9 +1,10 @@
 import pytest
 from click.testing import CliRunner
 
-from diagnosis.learners import READ, arrays, judged, loops, named, package, source, task
+from diagnosis.learners import READ, arrays, in_c, judged, loops, named, package, source, task
 from mljudge.diagnosis import diagnose
 from mljudge.judging import judge
+from mljudge.languages import LANGUAGES, is_installed
 from mljudge_tools.cli import check
 
 ROUNDED = '["%.4f" % v for v in y]'
@@ -133,3 +134,18 @@ def test_diagnosis_changes_nothing_else_in_the_report():
     code = loops(over="n - 1")
     report = judged(code)
     assert diagnose(task(), source(code), report._replace(diagnosis=None)) == report
+
+
+@pytest.mark.skipif(not is_installed(LANGUAGES["c"]), reason="needs a C compiler")
+@pytest.mark.parametrize(
+    ("line", "blamed"),
+    [
+        ("OPEN", True),
+        ("// OPEN", False),
+        ("#ifdef LOCAL\nOPEN\n#endif", False),
+        ('if (fopen("input.txt", "r")) OPEN', False),
+    ],
+)
+def test_input_file_is_blamed_only_if_it_is_needed(line, blamed):
+    code = in_c(read=line.replace("OPEN", 'freopen("input.txt", "r", stdin);'), over="n - 1")
+    assert (named(code, "c", inputs=["1 2 3"]) == "input-file") == blamed

@@ -8,11 +8,12 @@ import pytest
 
 from commands import judge as command
 from commands import judge_json, write
-from diagnosis.learners import source, task
+from diagnosis.learners import package, source, task
 from mljudge.diagnosis.locate.code import Code, Edit
 from mljudge.diagnosis.locate.findings import changed_lines, one_line_fix
 from mljudge.diagnosis.locate.lab import Lab
-from mljudge.diagnosis.locate.probes import probes_from
+from mljudge.diagnosis.locate.probes import Probe, probes_from
+from mljudge.diagnosis.locate.wording import _named_shape
 from mljudge.judging import judge
 from mljudge.judging.grading import Stop
 from mljudge.judging.locating import located
@@ -143,6 +144,12 @@ def test_shape_error_is_told_in_the_problems_sizes():
     message = location("cross-attention", ATTENTION, "q @ k.T", "q @ k[:, 1:].T").message
     assert "raises ValueError" in message
     assert "`q` has the shape (n" in message
+
+
+def test_width_of_a_head_is_not_taken_for_the_number_of_heads():
+    (test,) = task("multi-head-attention", ["3 4 2" + " 1" * 76]).tests
+    probe = Probe(package("multi-head-attention"), test)
+    assert _named_shape(probe, (3, 2)) == "(n, heads or d / heads) = (3, 2)"
 
 
 def test_misplaced_statement_is_given_with_no_one_line_fix():

@@ -89,6 +89,11 @@ def test_a_problem_added_by_its_path_keeps_its_subfolders(site, double):
     assert site.judged(organiser, program, problem="double")["verdict"] == "AC"
 
 
+def test_a_problem_added_by_its_path_is_given_its_first_tests(site, double):
+    shutil.rmtree(double / "testcases")
+    assert "Added Doubling" in add(site.organiser(), path=double)
+
+
 def test_a_statements_image_shows(site, double):
     organiser = site.organiser()
     add(organiser, path=double)

@@ -68,7 +68,8 @@ def add_files(folder: Path, files: Files, force: bool = False) -> None:
 
 
 def replace_folder(folder: Path, files: Files) -> None:
-    """Make a folder hold exactly these files."""
+    """Make a folder hold exactly these files. A link to it stays a link."""
+    folder = folder.resolve()
     with _staged(folder, folder.parent, files) as (stage, _), _uninterrupted():
         if folder.exists():
             folder.rename(stage.with_name("old"))

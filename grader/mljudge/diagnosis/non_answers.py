@@ -14,6 +14,8 @@ from mljudge.runner import Source
 
 _IMPORT = rb"\b(?:import|from|include|use|crate|require)\b[^\n]{0,200}?(?<![\w.])(%b)(?!\w)"
 _FILE = rb"""["']([\w./-]{1,80}\.(?:txt|in|dat|csv|npy))["']"""
+_UNUSED = rb"(?ms)//[^\n]*|/\*.*?(?:\*/|\Z)|^[ \t]*# *if.*?(?:^[ \t]*# *endif|\Z)"
+_NO_FILE = rb"FileNotFound|NoSuchFile|No such file|ENOENT|\bnot found\."
 _DENIED = rb"PermissionError|Permission denied|Operation not permitted|\bEACCES\b|\bEPERM\b"
 _DENIED += rb"|Read-only file system"
 
@@ -49,14 +51,17 @@ def _missing_library(source: Source, complaint: bytes, may_name: bool = True) ->
 
 
 def _opens_file(source: Source, report: Report, failure: TestResult) -> Diagnosis | None:
-    """Without its file, a program crashes or does the same on every test."""
-    named = re.search(_FILE, source.code)
-    if not named or b"ONLINE_JUDGE" in source.code:
+    """Without its file, a program says so or, in C and C++, does the same on every test."""
+    silent = source.language.name in ("c", "cpp")
+    code = re.sub(_UNUSED, b"", source.code) if silent else source.code
+    if not (named := re.search(_FILE, code)):
         return None
-    if isinstance(source.language, Python):
-        if not re.search(rb"FileNotFoundError|\bnot found\.", failure.execution.stderr[-1000:]):
+    if silent:
+        outcomes = {(r.verdict, r.execution.stdout) for r in report.tests if r.kept}
+        # A file that is named twice is first looked for.
+        if len(outcomes) > 1 or code.count(named[0]) > 1:
             return None
-    elif len({(r.verdict, r.execution.stdout) for r in report.tests if r.kept}) > 1:
+    elif not re.search(_NO_FILE, failure.execution.stderr[-2000:]):
         return None
     advice = "Read the test from standard input"
     if report.kind == "function":

@@ -125,6 +125,8 @@ def check_checker(package: Package, tests: Parsed) -> Check:
     for kind, outputs in lazy.items():
         if all(package.check(test, output).accepted for (test, _), output in zip(tests, outputs)):
             faults.append(f"{kind} is accepted")
+    if not any(group.points for group in package.problem.groups):
+        faults.append(f"{package.declaration_path}: no group has points, so every score is 0")
     return Check("checker", f"refuses {tried} junk outputs and {len(lazy)} lazy programs", faults)
 
 

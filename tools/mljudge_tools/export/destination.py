@@ -87,7 +87,7 @@ def write(path: Path, form: Format, slug: str, files: dict[str, bytes], force: b
         folder = f"{short_name(path.stem)}/" if form.named_folder else ""
         write_file(path, _archive(files, folder), force)
     elif (path / RECORD).exists():
-        replace_folder(path.resolve(), files.items())
+        replace_folder(path, files.items())
     else:
         add_files(path, files.items())
 

@@ -126,11 +126,15 @@ def _named_shape(probe: Probe, shape: tuple[int, ...]) -> str:
     declared = {axis: evaluate(axis, probe.values) for axis in axes}
     made: dict[str, float] = {f"{a} * {b}": sizes[a] * sizes[b] for a, b in combinations(sizes, 2)}
     made |= {f"{a} / {b}": sizes[a] / sizes[b] for a in sizes for b in sizes if sizes[b] > 1}
+    # A quotient that must be whole, such as a head's width, is as likely as any size.
+    rules = " ".join(str(field.require) for field in problem.inputs)
+    wholes = (f"{a} / {b}" for a, b in re.findall(r"(\w+) % (\w+) == 0", rules))
+    likely = {**sizes, **{text: made[text] for text in wholes if text in made}}
 
     def name(length: int) -> str:
-        for names in sizes, declared, made:
+        for names in likely, declared, made:
             if length > 1 and (fitting := [text for text in names if names[text] == length]):
-                alone = len(fitting) <= (2 if names is sizes else 1)
+                alone = len(fitting) <= (2 if names is likely else 1)
                 return " or ".join(fitting) if alone else str(length)
         return str(length)
 

@@ -100,7 +100,8 @@ class Package(Layout):
         present = {}
         for part in SAMPLE, "secret":
             folder = os.path.join(self.tests_folder, part)
-            present[part] = set(os.listdir(folder)) if os.path.isdir(folder) else set()
+            entries = os.scandir(folder) if os.path.isdir(folder) else ()
+            present[part] = {entry.name for entry in entries if entry.is_file()}
         for name, group, _ in self.problem.plan():
             part = SAMPLE if group.name == SAMPLE else "secret"
             stem = f"{self.tests_folder}{os.sep}{part}{os.sep}{name}"

@@ -68,8 +68,6 @@ def _read_zip(path: str, shown: str, rename: str) -> Import:
             name = inner if inner and not is_icpc else Path(shown).stem
             place = Path(folder, slug_of(rename or _SECOND_COPY.sub("", name)))
             (unpacked / inner).rename(place)
-            for new in untested(str(place)):
-                rebuild(catalog.find(new))
             found = _read(str(place), "")
         except UserError as error:
             raise UserError(str(error).replace(str(place), shown).replace(path, shown)) from None
@@ -80,6 +78,8 @@ def _read_zip(path: str, shown: str, rename: str) -> Import:
 
 
 def _read(path: str, rename: str) -> Import:
+    for new in untested(path):
+        rebuild(catalog.find(new))
     if not is_homework(path):
         copy = _copy(path)
         copy.problem.slug = rename or copy.problem.slug
