@@ -3,6 +3,7 @@
 These are named tuples because each frozen dataclass adds 0.6 ms to start-up.
 """
 
+import os
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -87,16 +88,23 @@ class Test(NamedTuple):
     input_data: bytes | str
     answer_data: bytes | str
 
+    @property
+    def size(self) -> int:
+        """How many bytes the input has."""
+        data = self.input_data
+        return len(data) if isinstance(data, bytes) else os.path.getsize(data)
+
     def input(self) -> bytes:
         """The bytes that the submission reads."""
-        return _read(self.input_data)
+        return content(self.input_data)
 
     def answer(self) -> bytes:
         """The bytes that the checker compares with."""
-        return _read(self.answer_data)
+        return content(self.answer_data)
 
 
-def _read(data: bytes | str) -> bytes:
+def content(data: bytes | str) -> bytes:
+    """Data that is given as bytes, or as the path of a file."""
     if isinstance(data, bytes):
         return data
     with open(data, "rb", buffering=0) as file:

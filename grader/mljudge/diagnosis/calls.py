@@ -5,7 +5,6 @@ import re
 from mljudge.packages.native.package import Package
 from mljudge.packages.task import Task
 from mljudge.results import Diagnosis, Report, TestResult, Verdict
-from mljudge.values.shapes import OPEN
 
 _PRINT_ADVICE = r"Print (each row|the values) like this:\n.*"
 _RETURN_ADVICE = "Return the values unrounded: the judge rounds them."
@@ -42,11 +41,7 @@ def with_signature(package: Package, report: Report) -> Report:
     if report.diagnosis and formulas.issuperset(report.diagnosis.id.split("+")):
         return report
     problem = package.problem
-    outputs = [
-        field.name + f" ({', '.join(field.axes).replace(OPEN, 'any length')})" * bool(field.axes)
-        for field in problem.outputs
-        if not field.implied
-    ]
+    outputs = [field.heading for field in problem.outputs if not field.implied]
     message = (
         f"Your function may take {', '.join(field.name for field in problem.inputs)}, by name. "
         f"It must return {'in this order ' * (len(outputs) > 1)}{', '.join(outputs)}."

@@ -1,7 +1,6 @@
 """What a submission did on each test, read only as far as it is asked for."""
 
 import math
-import os
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -57,8 +56,7 @@ class Run:
         self.failed = result.verdict != Verdict.AC
         self.has_text = any(field.text for field in package.problem.outputs)
         self.crashed = result.verdict == Verdict.RE
-        data = result.test.input_data
-        self.size = len(data) if isinstance(data, bytes) else os.path.getsize(data)
+        self.size = result.test.size
 
     @cached_property
     def values(self) -> Values:

@@ -5,7 +5,6 @@ limits of one. Its failures count only in a group that a fresh process has lost 
 output, so no verdict or score rests on them. A sample, which is shown, never shares.
 """
 
-import os
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from itertools import groupby
@@ -60,8 +59,7 @@ def _batches(tests: Iterable[Test]) -> list[list[Test]]:
     batches: list[list[Test]] = []
     room = 0
     for test in tests:
-        data = test.input_data
-        size = len(data) if isinstance(data, bytes) else os.path.getsize(data)
+        size = test.size
         if test.group == SAMPLE or size >= room or len(batches[-1]) == MAX_TESTS:
             batches.append([])
             room = 0 if test.group == SAMPLE else MAX_BYTES

@@ -6,7 +6,7 @@ from contextlib import closing
 from itertools import dropwhile, groupby
 
 from mljudge.judging.sharing import shared
-from mljudge.judging.verdicts import result_of, ruled
+from mljudge.judging.verdicts import result_of
 from mljudge.packages.task import Task
 from mljudge.problem import SAMPLE
 from mljudge.results import MIB, Exceeded, Test, TestResult, Verdict
@@ -106,7 +106,7 @@ class Trial:
         if task.referee:
             with closing(task.referee.attempts(program, tests)) as attempts:
                 for test, (execution, ruling) in zip(tests, attempts):
-                    yield ruled(task, test, execution, ruling)
+                    yield result_of(task, test, execution, ruling)
         else:
             with closing(program.run_all(test.input_data for test in tests)) as executions:
                 for test, execution in zip(tests, executions):

@@ -4,24 +4,17 @@ from mljudge.packages.task import Ruling, Task
 from mljudge.results import MIB, Exceeded, Execution, Limits, Test, TestResult, Verdict
 
 
-def result_of(task: Task, test: Test, execution: Execution) -> TestResult:
-    """The verdict on one run, with its reason and its score."""
-    if failure := _bad_ending(task.limits, execution):
-        return TestResult(test, *failure, execution)
-    if execution.complaint:
-        return TestResult(test, Verdict.WA, execution.complaint, execution)
-    judgement = task.check(test, execution.stdout)
+def result_of(task: Task, test: Test, run: Execution, ruling: Ruling | None = None) -> TestResult:
+    """The verdict on one run, with its reason and its score. A referee's run brings a `ruling`."""
+    if failure := _bad_ending(task.limits, run):
+        return TestResult(test, *failure, run)
+    if ruling and ruling.fault is None:
+        return TestResult(test, Verdict.AC, "", run, score=ruling.share, points=ruling.points)
+    if ruling or run.complaint:
+        return TestResult(test, Verdict.WA, (ruling and ruling.fault) or run.complaint, run)
+    judgement = task.check(test, run.stdout)
     verdict = Verdict.AC if judgement.accepted else Verdict.WA
-    return TestResult(test, verdict, judgement.message, execution, score=judgement.score)
-
-
-def ruled(task: Task, test: Test, execution: Execution, ruling: Ruling) -> TestResult:
-    """The verdict on a run that the task's referee has made."""
-    if failure := _bad_ending(task.limits, execution):
-        return TestResult(test, *failure, execution)
-    if ruling.fault is not None:
-        return TestResult(test, Verdict.WA, ruling.fault, execution)
-    return TestResult(test, Verdict.AC, "", execution, score=ruling.share, points=ruling.points)
+    return TestResult(test, verdict, judgement.message, run, score=judgement.score)
 
 
 def _bad_ending(limits: Limits, execution: Execution) -> tuple[Verdict, str] | None:

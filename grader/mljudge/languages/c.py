@@ -51,21 +51,16 @@ $body
 """,
     types=("double", "int", "word"),
     parsers=("next_number()", "(int)next_number()", "next_word()"),
-    scalar="$type $name",
     array="const $type *$name",
     output="$type *$name",
-    read_scalar="$type $name = $parse;",
     read_array="$type *$name = calloc($count, sizeof *$name);\n"
     "for (int at = 0; at < $count; at++) $name[at] = $parse;",
     read_rest="$type *$name = calloc($most, sizeof *$name);\nint $size = 0;\n"
     'while ($size < $most && scanf(" ") >= 0 && !feof(stdin)) $name[$size++] = $parse;',
     allocate="$type *$name = calloc($count, sizeof *$name);",
-    call="solve($arguments);",
-    call_open="int filled = solve($arguments);",
     show="for (int at = 0; at < $count; at++)\n"
     "    printf(\"$format%c\", $value, (at + 1) % $row ? ' ' : '\\n');",
     show_one='printf("$format$gap", $value);',
-    result=("void", "int"),
     exact_format="%.15g",
     fixed_format="%.${decimals}f",
     text_format="%s",

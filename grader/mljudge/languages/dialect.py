@@ -9,22 +9,21 @@ class Dialect(NamedTuple):
     program: str
     types: tuple[str, str, str]
     parsers: tuple[str, str, str]
-    scalar: str  # The three kinds of parameter.
-    array: str
-    output: str
-    read_scalar: str
     read_array: str
     read_rest: str  # A vector that fills the rest of the input.
     allocate: str
-    call: str
-    call_open: str  # For a `solve` that returns its last output's length.
     show: str
     show_one: str
-    result: tuple[str, str]  # What `solve` returns without, and with, such an output.
-    exact_format: str
     fixed_format: str
-    text_format: str
     length: str  # Of a word.
+    scalar: str = "$type $name"  # The three kinds of parameter.
+    array: str = "$type[] $name"
+    output: str = "$type[] $name"
+    read_scalar: str = "$type $name = $parse;"
+    call_open: str = "int filled = solve($arguments);"  # It returns its last output's length.
+    result: tuple[str, str] = ("void", "int")  # Of `solve` without, and with, such an output.
+    exact_format: str = "$name[$at]"
+    text_format: str = "$name[$at]"
     printed: tuple[str, str, str] = ("$entry",) * 3
     words: str = ""  # What reading text needs, included only then.
     entry: str = "$name[$at]"
@@ -34,7 +33,7 @@ class Dialect(NamedTuple):
     pass_output: str = "$name"
     divide: str = "floor_div($a, $b)"
     divider: str = ""  # Its definition, included only when it is used.
-    extreme: str = "$function($a, $b)"
+    extreme: str = "Math.$function($a, $b)"
     choose: str = "($test ? $a : $b)"
 
 

@@ -39,27 +39,17 @@ $body
         "Integer.parseInt(stream.nextToken())",
         "stream.nextToken()",
     ),
-    scalar="$type $name",
-    array="$type[] $name",
-    output="$type[] $name",
-    read_scalar="$type $name = $parse;",
     read_array="$type[] $name = new $type[$count];\n"
     "for (int at = 0; at < $name.length; at++) $name[at] = $parse;",
     read_rest="int $size = stream.countTokens();\n$type[] $name = new $type[$size];\n"
     "for (int at = 0; at < $size; at++) $name[at] = $parse;",
     allocate="$type[] $name = new $type[$count];",
-    call="solve($arguments);",
-    call_open="int filled = solve($arguments);",
     show="for (int at = 0; at < $count; at++)\n"
     "    sink.append($format).append((at + 1) % $row == 0 ? '\\n' : ' ');",
     show_one='sink.append($format).append("$gap");',
-    result=("void", "int"),
-    exact_format="$name[$at]",
     fixed_format='String.format(Locale.ROOT, "%.${decimals}f", $name[$at])',
-    text_format="$name[$at]",
     length="$name.length()",
     divide="Math.floorDiv($a, $b)",
-    extreme="Math.$function($a, $b)",
 )
 
 

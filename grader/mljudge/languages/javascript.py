@@ -35,18 +35,14 @@ main();
     read_rest="const $size = stream.length;\n"
     "const $name = Array.from({ length: $size }, () => $parse);",
     allocate="const $name = new Array($count).fill(0);",
-    call="solve($arguments);",
     call_open="const filled = solve($arguments);",
     show='for (let at = 0; at < $count; at++) sink += $format + ((at + 1) % $row ? " " : "\\n");',
     show_one='sink += $format + "$gap";',
     result=("", ""),
-    exact_format="$name[$at]",
     fixed_format="$name[$at].toFixed($decimals)",
-    text_format="$name[$at]",
     length="$name.length",
     tally="let $name = $first;\nfor (let at = 0; at < $count; at++) $name = $step;",
     divide="Math.floor(($a) / ($b))",
-    extreme="Math.$function($a, $b)",
 )
 
 

@@ -36,7 +36,6 @@ $body
     read_rest="let $name: Vec<$type> = stream.map(|got| got.parse().unwrap()).collect();\n"
     "let $size = $name.len() as i64;",
     allocate="let mut $name = vec![$type::default(); ($count) as usize];",
-    call="solve($arguments);",
     call_open="let filled = solve($arguments);",
     show="for at in 0..$count {\n"
     "    let gap = if (at + 1) % $row == 0 { '\\n' } else { ' ' };\n"

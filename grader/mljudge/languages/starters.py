@@ -39,9 +39,8 @@ def python_starter(problem: Problem) -> str:
 
 def describe(field: Field) -> str:
     """A field's name, shape and meaning, on one line."""
-    shape = f" ({', '.join(field.axes).replace(OPEN, 'any length')})" if field.axes else ""
     kind = ", strings" if field.axes else ", a string"
-    return f"{field.name}{shape}{kind * field.text}: {field.doc}".rstrip(": ")
+    return f"{field.heading}{kind * field.text}: {field.doc}".rstrip(": ")
 
 
 def flat_starter(problem: Problem, dialect: Dialect) -> str:
@@ -78,9 +77,8 @@ def flat_starter(problem: Problem, dialect: Dialect) -> str:
         arguments.append(spell(dialect.pass_output, field))
         body.append(spell(dialect.allocate, field, **room))
     is_open = problem.outputs[-1].axes == [OPEN]
-    body.append(
-        fill(dialect.call_open if is_open else dialect.call, arguments=", ".join(arguments))
-    )
+    call = dialect.call_open if is_open else "solve($arguments);"
+    body.append(fill(call, arguments=", ".join(arguments)))
 
     line_ends = [block[-1] for block in lines(problem.outputs)]
     for field in problem.outputs:

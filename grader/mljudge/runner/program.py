@@ -9,7 +9,7 @@ from contextlib import contextmanager, nullcontext
 from itertools import islice
 
 from mljudge.errors import JudgeError, UserError
-from mljudge.results import Exceeded, Execution, Limits
+from mljudge.results import Exceeded, Execution, Limits, content
 from mljudge.runner import folders, launch, outcome, static_memory
 from mljudge.runner.build import Build, modules_for
 from mljudge.runner.forkserver.protocol import FEEDBACK, MAX_FEEDBACK_FILES
@@ -192,7 +192,7 @@ class Program:
         try:
             os.makedirs(os.path.join(folder, FEEDBACK))
             for name, data in files.items():
-                folders.write(folder, name, _read(data) if isinstance(data, str) else data)
+                folders.write(folder, name, content(data))
             yield folder
         except OSError as error:
             raise JudgeError(f"cannot set the run's files up: {error}") from None
@@ -285,6 +285,6 @@ class Program:
             self._open_jobs.discard(job)
 
 
-def _read(path: str, size: int = -1) -> bytes:
+def _read(path: str, size: int) -> bytes:
     with open(path, "rb") as file:
         return file.read(size)

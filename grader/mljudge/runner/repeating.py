@@ -5,7 +5,7 @@ import re
 from collections.abc import Generator, Sequence
 from contextlib import closing
 
-from mljudge.results import Execution, Test
+from mljudge.results import Execution, content
 from mljudge.runner.forkserver.protocol import ON_EACH
 from mljudge.runner.program import Program
 
@@ -52,7 +52,7 @@ class Repeatable(Program):
 def _as_one(batch: Sequence[bytes | str]) -> bytes | str:
     if len(batch) == 1:
         return batch[0]
-    return _Batch(marshal.dumps([Test("", "", one, b"").input() for one in batch]))
+    return _Batch(marshal.dumps(list(map(content, batch))))
 
 
 def _parts(run: Execution, count: int) -> list[Execution]:

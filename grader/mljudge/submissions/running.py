@@ -17,6 +17,7 @@ from mljudge.runner import CompileError, Program, Source
 from mljudge.runner.forkserver.preload import HEAVY
 from mljudge.runner.repeating import FORGETFUL, Repeatable
 from mljudge.submissions import harness, syntax
+from mljudge.submissions.harness import CALLING, FRAMES, WATCHING
 from mljudge.submissions.submission import Submission
 
 Input = bytes | str
@@ -43,7 +44,7 @@ def start(submission: Submission, task: Task, lenient: bool = True, **options: A
             compiled = syntax.compiled(source.code, source.name)
             if not isinstance(compiled, SyntaxError):
                 script = harness.script(
-                    ["frames", "watching"], "run_program", marshal.dumps(compiled), shortcuts
+                    [FRAMES, WATCHING], "run_program", marshal.dumps(compiled), shortcuts
                 )
                 # On this word the runner flushes what the program has printed through C.
                 script += b"# ctypes\n" * (b"ctypes" in code)
@@ -204,7 +205,7 @@ def _served(submission: Submission, package: Package, shortcuts: list[str]) -> S
         raise CompileError(submission.relabelled(text).decode())
     paths = [path.removesuffix(".py").removesuffix("/__init__") for path, _ in source.extra]
     script = harness.script(
-        ["frames", "watching", "calling"],
+        [FRAMES, WATCHING, CALLING],
         "serve",
         marshal.dumps(compiled),
         submission.function,

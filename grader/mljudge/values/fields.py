@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any
 
-from mljudge.values.shapes import OPEN, axes_of, chunks, evaluate, parameters
+from mljudge.values.shapes import OPEN, axes_of, chunks, evaluate, parameters, shape_text
 from mljudge.values.words import NUMBER_CHARACTERS, is_integer, number, quote
 
 if TYPE_CHECKING:
@@ -67,6 +67,11 @@ class Field:
     @property
     def text(self) -> bool:
         return self.kind is str
+
+    @property
+    def heading(self) -> str:
+        """The name and any axes, such as x (n, d)."""
+        return self.name + f" {shape_text(self.axes)}".replace(",)", ")") * bool(self.axes)
 
     def shape(self, values: dict[str, Any], open_length: int = 0) -> list[int]:
         """The length of each axis; empty for a single value."""

@@ -130,9 +130,7 @@ class _Statement(Markdown):
 
 def statement_text(title: str, markdown: str) -> str:
     """A text under its title, if it has one, wrapped and styled for standard output."""
-    console = Console(
-        force_jupyter=False,
-    )
+    console = Console(force_jupyter=False)
     console.width = min(console.width, 100)
     document = _Statement("")
     tokens = parse(printable(f"# {title}\n\n{markdown}" if title else markdown))

@@ -2,7 +2,6 @@
 
 import json
 import marshal
-import os
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
@@ -80,9 +79,9 @@ class Lab:
         self._package, self._turns, self._is_function = package, turns, bool(found.function)
         default = TENSORS if found.tensors else ARRAYS
         function = [found.function, calls.signature(package.problem), default]
-        ours = [os.path.join(*inside.__path__, n) for n in ("rewriting", "recording", "trying")]
+        ours = [f"{inside.__name__}.{name}" for name in ("rewriting", "recording", "trying")]
         script = harness.script(
-            ["frames", "watching", "calling", *ours],
+            [harness.FRAMES, harness.WATCHING, harness.CALLING, *ours],
             "try_versions",
             function if found.function else None,
             found.libraries,

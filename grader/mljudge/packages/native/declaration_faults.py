@@ -1,9 +1,9 @@
 """What can be wrong with a setter's declarations, in words that say how to mend it."""
 
-import keyword
 import math
 import re
 from collections.abc import Iterator
+from keyword import kwlist
 
 from mljudge.problem import SAMPLE, Case, Group, Mistake, Parameter, Problem
 from mljudge.results import Limits
@@ -14,19 +14,8 @@ from mljudge.values.shapes import OPEN, names_in
 from mljudge.values.structured import SPACE_MARK, Tokens
 
 # Names that case functions and generated programs use for themselves.
-RESERVED = {
-    "rng",
-    "earlier",
-    "np",
-    "stream",
-    "read",
-    "show",
-    "solve",
-    "main",
-    "int",
-    "float",
-    "len",
-}
+RESERVED = {"rng", "earlier", "np", "stream", "read", "show", "solve", "main"}
+_BUILT_IN = {"int", "float", "len"}
 
 
 def _list_of(items: object, kind: type) -> bool:
@@ -77,7 +66,7 @@ def _field_faults(problem: Problem) -> Iterator[str]:
     known: list[str] = []
     for field in problem.inputs + problem.outputs:
         name = field.name
-        if not str(name).isidentifier() or name in {*known, *RESERVED} or keyword.iskeyword(name):
+        if not str(name).isidentifier() or name in {*known, *RESERVED, *_BUILT_IN, *kwlist}:
             yield f"'{name}' is repeated, reserved or not a name"
         yield from _bound_faults(field, known)
         for axis in (axis for axis in field.axes if axis not in (*known, OPEN)):

@@ -1,21 +1,36 @@
 """Code that runs beside a submission. It imports nothing else of mljudge, which a run cannot read.
 
-`script` joins these modules into one program; `mljudge.check` imports them as they are.
+`script` packs these modules into one program; `mljudge.check` imports them as they are.
 """
 
 import marshal
 import os
+from importlib.machinery import SourceFileLoader
+
+from mljudge.runner.launch import HOME
 
 NAME = "__judge__.py"
-_FUTURE = b"from __future__ import annotations\n"
+FRAMES, WATCHING, CALLING = (f"{__name__}.{name}" for name in ("frames", "watching", "calling"))
+# The first line has the runner preload the modules' imports. In hexadecimal, no other word does.
+_SCRIPT = """\
+# import {names}
+import marshal, sys
+_HIDDEN_FROM_TRACEBACKS = True
+modules, arguments = marshal.loads(bytes.fromhex("{packed}"))
+for name, code in modules:
+    module = sys.modules[name] = type(sys)(name)
+    module.__file__, module._HIDDEN_FROM_TRACEBACKS = __file__, True
+    exec(code, vars(module))
+module.{entry}(*arguments)
+"""
 
 
 def script(modules: list[str], entry: str, *arguments: object) -> bytes:
-    """A program that calls a function of these modules. The arguments are marshalled."""
-    lines = [_FUTURE, b"import marshal\n"]
-    for module in modules:
-        with open(os.path.join(os.path.dirname(__file__), module + ".py"), "rb") as file:
-            lines += [line for line in file if not line.startswith((b"from mljudge", b"from __f"))]
-    # In hexadecimal, no word of theirs leads the runner to preload a library.
-    packed = marshal.dumps(arguments).hex()  # type: ignore[arg-type]
-    return b"".join(lines) + f"{entry}(*marshal.loads(bytes.fromhex('{packed}')))\n".encode()
+    """A program that runs these modules, and calls a function of the last with the arguments."""
+    codes = []
+    for name in modules:
+        path = os.path.join(HOME, *name.split(".")) + ".py"
+        codes.append(SourceFileLoader(name, path).get_code(name))
+    names = " ".join(name for code in codes if code for name in code.co_names)
+    packed = marshal.dumps((list(zip(modules, codes)), arguments))  # type: ignore[arg-type]
+    return _SCRIPT.format(names=names, packed=packed.hex(), entry=entry).encode()

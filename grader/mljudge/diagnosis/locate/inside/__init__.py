@@ -1,1 +1,1 @@
-"""Code that runs beside a submission, joined into one program by `harness.script`."""
+"""Code that runs beside a submission, packed into one program by `harness.script`."""
