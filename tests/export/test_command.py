@@ -172,6 +172,7 @@ def test_force_keeps_another_problems_export_and_a_foreign_zip(small):
         ("testcases/sample/001-sample.ans", "1 2 3 4 5 6", "001-sample; run `judge gen`"),
         ("testcases/secret/002-random.ans", "1", "002-random.ans: the answer does not fit"),
         ("statement.md", "![](graph.png)", "graph.png"),
+        ("reference/properties.py", "def law(solve, x): return not solve(x).any()", "law fails"),
     ],
 )
 def test_a_package_that_contradicts_itself_is_not_published(small, name, text, cause):
@@ -179,6 +180,20 @@ def test_a_package_that_contradicts_itself_is_not_published(small, name, text, c
     done = judge("export", small, "--format", "dmoj", "--out", "out")
     assert not Path("out").exists()
     assert cause in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("50,", "0,", "no group has points"),
+        ("PROBLEM =", "open(__file__[:-10] + '../n.txt').close()\nPROBLEM =", "outside its folder"),
+    ],
+)
+def test_a_package_that_would_not_serve_is_not_published(small, old, new, cause):
+    write(small.parent / "n.txt", "1")
+    edit(small / "problem.py", old, new)
+    done = judge("export", small, "--format", "gradescope", "--out", "out")
+    assert (done.returncode, cause in done.stderr) == (1, True)
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,15 @@
 import os
 from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from mljudge.errors import JudgeError, PackageError
 from mljudge.judging import judge
 from mljudge.judging.grading import Stop
 from mljudge.languages import is_installed
 from mljudge.packages import catalog
+from mljudge.packages.native.contents import entry_of, files_of
 from mljudge.packages.native.package import Package
 from mljudge.packages.task import Task, package_task
 from mljudge.problem import SAMPLE, Mistake
@@ -18,6 +21,7 @@ from mljudge_tools.authoring.generation import planned_tests
 from mljudge_tools.authoring.programs import as_source, right_sources
 from mljudge_tools.authoring.stored import staleness
 from mljudge_tools.authoring.trial import failures
+from mljudge_tools.writing import add_files
 
 DRAWS = 10
 
@@ -85,8 +89,27 @@ def _stored_faults(package: Package, published: bool, sandbox: bool) -> Iterator
         if test.input().split() != drawn.input().split():
             yield f"{test.input_data!s}: {staleness(package, drawn)}"
     if not ours:
+        yield from _own_faults(package, tests)
         for fault in _other_opinions(package, tests, sandbox):
             yield f"on the stored tests, {fault}; see `judge validate`"
+
+
+def _own_faults(package: Package, tests: list[Test]) -> Iterator[str]:
+    """What the package's laws, its checker and a copy of it show to be wrong."""
+    from mljudge_tools.authoring.data_checks import check_checker
+    from mljudge_tools.authoring.reference_checks import check_properties
+
+    parsed = [(test, package.parse(test.input())) for test in tests]
+    for check in filter(None, [check_properties(package, parsed), check_checker(package, parsed)]):
+        yield from check.faults
+    with TemporaryDirectory() as folder:
+        files = ((place, Path(path).read_bytes()) for place, path in files_of(package).items())
+        add_files(Path(folder), files)
+        try:
+            Package(os.path.join(folder, entry_of(package))).solution().truth(parsed[0][1])
+        except PackageError as error:
+            cause = str(error).replace(folder + os.sep, "")
+            yield f"a copy holds no file that is hidden or outside its folder, and fails: {cause}"
 
 
 def _other_opinions(package: Package, tests: list[Test], sandbox: bool) -> Iterator[str]:
