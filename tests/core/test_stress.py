@@ -43,6 +43,21 @@ def test_failure_is_diagnosed_and_saved_as_a_test():
     assert judge("run", write("right.py", RIGHT), "--tests", "t").returncode == 0
 
 
+@pytest.mark.slow
+def test_computed_zero_is_not_blamed_on_printing():
+    code = """import numpy as np
+words = open(0).read().split()
+c, h, w, kh, kw, stride, pad = map(int, words[:7])
+x = np.array(words[7:], float).reshape(c, h, w)
+x = np.pad(x * (abs(x) > 1e-5), [(0, 0), (pad, pad), (pad, pad)], constant_values=-np.inf)
+windows = np.lib.stride_tricks.sliding_window_view(x, (kh, kw), (1, 2))[:, ::stride, ::stride]
+print(*(f"{value:.10g}" for value in windows.max((3, 4)).ravel()))
+"""
+    found = stress(code, "-p", "max-pool")
+    assert found["verdict"] == "WA"
+    assert found["diagnosis"] is None
+
+
 @settings(max_examples=15)
 @given(seed=st.integers(0, 999))
 def test_shrinking_keeps_a_matrix_valid_and_failing(pristine, seed):

@@ -161,6 +161,8 @@ def test_a_file_cannot_be_laid_outside_the_programs_folder(scratch):
             "class H { static void main(String[] a) {} } class Main { void main(String[] a) {} }",
             ("Main.java", "Main"),
         ),
+        ("class H { void main() {} } class B { public void main() {} }", ("Main.java", "B")),
+        ("class H { void main() {} } class Solution { void main() {} }", ("Main.java", "Solution")),
         ('public @SuppressWarnings({"a"}) class Sol { void main() {} }', ("Sol.java", "Sol")),
         (
             "public class A { void main(int x) {} } class B { void main(final String... a) {} }",

@@ -101,7 +101,7 @@ def names(code: bytes, saved_as: str = "") -> tuple[str, str]:
     words = re.findall(r"[\w$.]+|[{};()]", text)
     package, public, declared, is_public, parentheses = "", "", "", False, 0
     nesting: list[str] = []  # The type that each open brace belongs to, or "".
-    mains: list[tuple[bool, str]] = []  # Whether it takes the command line, and its class.
+    mains: list[tuple[bool, bool, str]] = []  # Takes the command line, is public, and its class.
     for at, (word, following) in enumerate(pairwise(words)):
         parentheses += (word == "(") - (word == ")")
         if parentheses:  # Braces here are an annotation's or an argument's.
@@ -123,13 +123,15 @@ def names(code: bytes, saved_as: str = "") -> tuple[str, str]:
             is_public = not nesting
         elif words[at : at + 3] == ["void", "main", "("] and len(nesting) < 10:
             parameters = " ".join(words[at + 3 : at + 7]).partition(")")[0]
-            mains.append(("String" in parameters, "$".join(nesting)))
+            is_open = "public" in words[at - 2 : at]
+            mains.append(("String" in parameters, is_open, "$".join(nesting)))
 
-    def claim(main: tuple[bool, str]) -> tuple[bool, ...]:
-        usual, name = main
-        return usual, name == public, name == "Main", name == saved_as, "$" not in name
+    def claim(main: tuple[bool, bool, str]) -> tuple[bool, ...]:
+        usual, is_open, name = main
+        named = (name == one for one in (public, "Main", saved_as, "Solution"))
+        return usual, *named, is_open, "$" not in name
 
-    main = max(mains, key=claim)[1] if mains else public
+    main = max(mains, key=claim)[-1] if mains else public
     return f"{(public or 'Main')[:200]}.java", package + (main or "Main")
 
 
