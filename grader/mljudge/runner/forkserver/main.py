@@ -62,12 +62,11 @@ def _await_plan(queue: _socket.socket) -> bytes:
             continue
         socket, log = given
         preload.load(request)
-        if pid := os.fork():
-            os.setpgid(pid, pid)
-            _answer(reply, pid)
-        else:
-            os.setpgid(0, 0)
+        if os.fork():
             os.close(reply)
+        else:
+            os.setsid()  # Its own group, and its own share of the processor.
+            _answer(reply, os.getpid())
             os.dup2(socket, protocol.SOCKET, inheritable=False)
             os.dup2(log, 1)
             os.dup2(log, 2)

@@ -20,6 +20,7 @@ _database: dict[str, Any]
 if _config.database:
     _database = dict(dj_database_url.parse(_config.database))
     _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    _database["DISABLE_SERVER_SIDE_CURSORS"] = True
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -33,7 +34,7 @@ else:
             "timeout": 30,
         },
     }
-_database.update(CONN_MAX_AGE=None, CONN_HEALTH_CHECKS=True, DISABLE_SERVER_SIDE_CURSORS=True)
+_database.update(CONN_MAX_AGE=None, CONN_HEALTH_CHECKS=True)
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -34,7 +34,8 @@ log = logging.getLogger(__name__)
 def _spare_the_disk(connection: object, _: object) -> None:
     """A power cut may lose the queue's last changes, since the site's rows bring them back."""
     if isinstance(connection, sqlite3.Connection):
-        connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL")
+        for setting in "journal_mode=WAL", "synchronous=NORMAL", "cache_size=-256":
+            connection.execute(f"PRAGMA {setting}")
 
 
 @cache
