@@ -49,6 +49,13 @@ def test_wrong_form_is_named_and_stays_wrong(fault, code):
     assert (report.verdict, report.diagnosis and report.diagnosis.id) == ("WA", fault)
 
 
+def test_a_file_of_other_problems_functions_is_told_which_one_is_missing():
+    others = "def softmax(x):\n    return x\n\ndef adam(x):\n    return x\n"
+    assert "it has no function named layernorm." in judged(others).diagnosis.message
+    reading = "def solve():\n    print(input())\n" + others
+    assert "defines solve() and never calls it" in judged(reading).diagnosis.message
+
+
 def test_debugging_before_a_right_answer_is_the_only_fault():
     code = package("batchnorm").solution().code
     debugging = code.replace("    new_mean = ", "    print(x)\n    new_mean = ")

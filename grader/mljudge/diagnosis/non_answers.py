@@ -11,6 +11,7 @@ from mljudge.languages.python import Python
 from mljudge.problem import SAMPLE
 from mljudge.results import Diagnosis, Report, TestResult, Verdict
 from mljudge.runner import Source
+from mljudge.submissions.choosing import SOLVE, function_name
 
 _IMPORT = rb"\b(?:import|from|include|use|crate|require)\b[^\n]{0,200}?(?<![\w.])(%b)(?!\w)"
 _FILE = rb"""["']([\w./-]{1,80}\.(?:txt|in|dat|csv|npy))["']"""
@@ -33,7 +34,7 @@ def diagnose(source: Source, report: Report, secret: bool) -> Diagnosis | None:
     kept = [result for result in report.tests if result.kept]
     silent = all(r.verdict == Verdict.WA and not r.execution.stdout.strip() for r in kept)
     if silent and report.kind == "program":
-        return _no_output(source, failure)
+        return _no_output(source, function_name(report.problem), failure)
     return None
 
 
@@ -81,13 +82,16 @@ def _denied(failure: TestResult) -> Diagnosis | None:
     )
 
 
-def _no_output(source: Source, failure: TestResult) -> Diagnosis:
-    if isinstance(source.language, Python) and (name := _never_called(source.code)):
+def _no_output(source: Source, own: str, failure: TestResult) -> Diagnosis:
+    if isinstance(source.language, Python) and (names := _never_called(source.code)):
+        # A file that a homework's problems share may hold only the other problems' functions.
+        meant = next((name for name in names if name in (own, SOLVE)), None)
+        fault = f"defines {meant}() and never calls it" if meant else f"has no function named {own}"
         return Diagnosis(
             "never-called",
-            f"Your program prints nothing: it defines {name}() and never calls it. Either name the "
-            "function solve, with the problem's inputs as its parameters and no code that reads "
-            "input; or read standard input, call the function and print the result.",
+            f"Your program prints nothing: it {fault}. Either write {own}() or {SOLVE}(), with the "
+            "problem's inputs as its parameters and no code that reads input; or read standard "
+            "input, call your function and print the result.",
         )
     hint = " It writes to stderr, which is not judged." * bool(failure.execution.stderr.strip())
     return Diagnosis(
@@ -95,13 +99,13 @@ def _no_output(source: Source, failure: TestResult) -> Diagnosis:
     )
 
 
-def _never_called(code: bytes) -> str | None:
+def _never_called(code: bytes) -> list[str]:
     if len(code) > 100_000:
-        return None
+        return []
     try:
         tree = ast.parse(code)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
+        return []
     definitions = [node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
     used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
     outside = (
@@ -109,8 +113,5 @@ def _never_called(code: bytes) -> str | None:
     )
     # If the script does call one of its functions, a spare one is not why it is silent.
     if {d.name for d in definitions} & {n.id for n in outside if isinstance(n, ast.Name)}:
-        return None
-    unused = [
-        node.name for node in definitions if node.name not in used and not node.decorator_list
-    ]
-    return unused[-1][:80] if unused else None
+        return []
+    return [node.name for node in definitions if node.name not in used and not node.decorator_list]
