@@ -193,7 +193,7 @@ class Report(NamedTuple):
 
     @property
     def max_score(self) -> float:
-        return sum(group.points for group in self.groups)
+        return tidy(sum(group.points for group in self.groups))
 
     @property
     def skipped(self) -> int:

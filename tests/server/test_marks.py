@@ -70,6 +70,17 @@ def test_a_weight_scales_a_problems_own_maximum_and_an_accepted_score_can_grow(s
     assert scores(exam) == {"a": 3.33, "b": 1234.5}
 
 
+def test_a_result_is_told_in_the_rounds_points(site):
+    site.round("homework", slugs={"layernorm": 10})
+    student = site.user()
+    right, wrong = (site.judged(student, one, round="homework") for one in (RIGHT, NO_EPSILON))
+    assert (right["score"], right["max_score"], wrong["max_score"]) == (10, 10, 10)
+    assert wrong["score"] == Submission.objects.get(pk=wrong["id"]).score / 10 < 10
+    told = student.everything_about(right["id"])
+    assert "score 10/10" in told and "score 100" not in told
+    assert '"number">10<' in student.text("/submissions/")
+
+
 def test_late_work_loses_a_share_for_each_day_begun_and_never_lowers_a_mark(site):
     homework = site.round("homework", start=-10 * DAY, due=-9 * DAY, end=-5 * DAY, late_penalty=30)
     site.record(

@@ -7,7 +7,7 @@ from django.db.models import Max, QuerySet
 from django.http import Http404, HttpRequest
 from django.utils import timezone
 
-from mljudge.results import Verdict
+from mljudge.results import Verdict, tidy
 from mljudge_tools.server.models import (
     Extension,
     Feedback,
@@ -203,7 +203,25 @@ class Access:
             for one in (round, *self._holding(problem.pk))
         )
 
-    def shows_score(self, submission: Submission) -> bool:
+    @cached_property
+    def _weights(self) -> dict[tuple[int, int], float]:
+        items = RoundProblem.objects.exclude(round__scoring=Round.Scoring.ICPC)
+        rows = items.values_list("round", "problem", "weight")
+        return {(round, problem): weight for round, problem, weight in rows}
+
+    def scale(self, submission: Submission) -> float:
+        """What each of the problem's own points is worth in the submission's round."""
+        if submission.round.is_main or not submission.max_score:
+            return 1
+        place = submission.round_id, submission.problem_id
+        return self._weights.get(place, submission.max_score) / submission.max_score
+
+    def score(self, submission: Submission) -> float | None:
+        """In the round's points, before any late penalty. None if the visitor is not told."""
+        shown = not submission.pending and self._shows_score(submission)
+        return tidy(submission.score * self.scale(submission)) if shown else None
+
+    def _shows_score(self, submission: Submission) -> bool:
         """Under ICPC rules a partial score would say more than the verdict does."""
         rounds = submission.round, *self._holding(submission.problem_id)
         withheld = any(one.icpc and one.feedback == Feedback.VERDICT for one in rounds)

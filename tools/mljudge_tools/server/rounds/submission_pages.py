@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from mljudge.languages import LANGUAGES
-from mljudge.results import Verdict, tidy
+from mljudge.results import Verdict
 from mljudge.views.html_report import REPORT_CSS, report_html
 from mljudge_tools.server.accounts.roles import staff_only
 from mljudge_tools.server.judging.waiting import held
@@ -24,7 +24,7 @@ from mljudge_tools.server.rounds.hand_ins import is_editable
 from mljudge_tools.server.rounds.outcomes import outcome_of
 
 _LISTED = (
-    *("timestamp", "language", "kind", "pending", "attempts", "verdict", "score"),
+    *("timestamp", "language", "kind", "pending", "attempts", "verdict", "score", "max_score"),
     *("round", "problem__slug", "problem__title"),
 )
 
@@ -37,10 +37,7 @@ def listed(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
 def with_scores(
     access: Access, submissions: Iterable[Submission]
 ) -> list[tuple[Submission, float | None]]:
-    return [
-        (one, tidy(one.score) if not one.pending and access.shows_score(one) else None)
-        for one in submissions
-    ]
+    return [(one, access.score(one)) for one in submissions]
 
 
 def _result(access: Access, submission: Submission) -> dict[str, Any]:
