@@ -117,6 +117,14 @@ def test_a_validator_reads_its_files_and_leaves_feedback(sandbox, tmp_path):
     assert (execution.exit_status, feedback) == (42, {"judgemessage.txt": b"abc"})
 
 
+def test_only_a_validator_may_remove_its_feedback():
+    code = "import tempfile; tempfile.NamedTemporaryFile(dir='feedback').close()"
+    with Program(source(code), ROOMY) as program:
+        execution, feedback = program.run_with_files(b"", ["feedback/"], {})
+        assert (execution.exit_status, feedback) == (0, {})
+        assert b"PermissionError" in program.run_with_files(b"", ["other"], {})[0].stderr
+
+
 def test_a_validator_writes_only_bounded_feedback():
     with Program(source("exec(input())"), ROOMY._replace(output_bytes=MIB)) as program:
 

@@ -163,7 +163,8 @@ class Worker:
             os.dup2(stdin, 0)
             os.dup2(stdout, 1)
             os.dup2(stderr, 2)
-            more = _enter_job_folder(folder, self._plan["output_bytes"]) if folder else []
+            file_bytes = self._plan["output_bytes"]
+            more = _enter_job_folder(folder, arguments, file_bytes) if folder else []
             if self._plan["virtual_machine"]:
                 more += access.own_memory_map()
             if more:
@@ -202,10 +203,12 @@ def _keep_to(cores: list[int]) -> None:
         return  # The core has been taken away; any other will do.
 
 
-def _enter_job_folder(folder: str, file_bytes: int) -> landlock.Grants:
+def _enter_job_folder(folder: str, arguments: list[str], file_bytes: int) -> landlock.Grants:
     os.chdir(folder)
     rlimits.lower(resource.RLIMIT_FSIZE, file_bytes)
-    return [(folder, landlock.READ), (protocol.FEEDBACK, landlock.WRITE)]
+    # A removed file that is still open escapes the count, so only a validator may remove any.
+    removing = landlock.REMOVE_FILE if f"{protocol.FEEDBACK}/" in arguments else 0
+    return [(folder, landlock.READ), (protocol.FEEDBACK, landlock.WRITE | removing)]
 
 
 class _Capture:
