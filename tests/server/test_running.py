@@ -2,6 +2,7 @@
 
 import resource
 import sqlite3
+import time
 from contextlib import closing
 from http.client import HTTPConnection
 from itertools import combinations, product
@@ -76,6 +77,7 @@ def test_a_request_can_wait_for_its_verdict(server):
     assert submission["verdict"] == "AC" and requests < 6
 
 
+@pytest.mark.slow
 def test_jobs_finish_by_themselves_once_the_disk_has_room_again(server):
     client, workers = server.clients[0], server.workers()
     held = [send(one, "import time; time.sleep(0.5)\n" + SUM) for one in server.clients]
@@ -85,6 +87,7 @@ def test_jobs_finish_by_themselves_once_the_disk_has_room_again(server):
         worker.rlimit(resource.RLIMIT_FSIZE, (1 << 14, room[1]))  # Their log is shorter than this.
     held.append(send(client, SUM))
     server.printed("disk I/O error|disk is full")
+    time.sleep(4)  # So that the runs under way end while it is full.
     for worker in workers:
         worker.rlimit(resource.RLIMIT_FSIZE, room)
     for submission in held:
