@@ -54,14 +54,14 @@ def current() -> Config:
     return Config(*json.loads(os.environ.get(_VARIABLE, "[]")))
 
 
-def activate(config: Config) -> None:
+def activate(config: Config, settings: str = "settings") -> None:
     """Set Django up. Modules that use the models can be imported only after this."""
     import django
 
     if config.database and not config.database.startswith(("postgresql://", "postgres://")):
         raise UserError("the database URL must look like postgresql://USER:PASSWORD@HOST/NAME")
     os.environ[_VARIABLE] = json.dumps(config)
-    os.environ["DJANGO_SETTINGS_MODULE"] = f"{__package__}.deploy.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = f"{__package__}.deploy.{settings}"
     try:
         django.setup()
     except ValueError as error:

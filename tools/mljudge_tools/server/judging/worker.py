@@ -11,7 +11,7 @@ if __name__ == "__main__":
     status = 0
     try:
         with scratch.private_folder(), warm(map(int, sys.argv[1:])):
-            config.activate(config.current())
+            config.activate(config.current(), "worker_settings")
             from mljudge_tools.server.judging.executor import Executor
 
             Executor().run()
