@@ -16,7 +16,6 @@ from mljudge_tools.authoring.corner_tests import fairness
 from mljudge_tools.authoring.corners import corners
 from mljudge_tools.authoring.generation import planned_tests
 from mljudge_tools.authoring.mutation import check_guards, check_mutants
-from mljudge_tools.authoring.probing import compiled
 from mljudge_tools.authoring.recipes import random_recipes
 from mljudge_tools.authoring.stability import Answer, is_stable
 from mljudge_tools.authoring.stored import rebuild
@@ -102,7 +101,8 @@ def test_guard_for_safety_is_rejected(slug, code, right, wrong, seed):
     tests = parsed(package, seed and planned_tests(package, seed))
 
     def passes(guard):
-        solution = compiled(package.solution(), "import numpy as np" + code.replace("GUARD", guard))
+        reference, text = package.solution(), "import numpy as np" + code.replace("GUARD", guard)
+        solution = reference.rewritten("guarded", {reference.path: text})
         return all(package.check(test, solution.printed(values)).accepted for test, values in tests)
 
     assert passes(right)

@@ -152,6 +152,16 @@ def test_text_and_open_lengths_work_from_validation_to_stress():
     assert "each space inside a text as _" in " ".join(judge("show", "./words").stdout.split())
 
 
+def test_mistake_that_changes_a_length_is_named_in_any_allowed_order():
+    words_problem()
+    edit(Path("words/problem.py"), 'Tokens("words", OPEN)', 'Tokens("words", OPEN, up_to="order")')
+    edit(
+        Path("words/reference/mistakes.py"), '"[-2:]": "[:2]"', '"line.split()": "line.split()[:2]"'
+    )
+    wrong = SOLUTION.replace("split()", "split()[:2]").replace("words,", "words[::-1],")
+    assert judge_json("run", write("wrong.py", wrong), "-p", "./words")["diagnosis"]["id"] == "head"
+
+
 def test_own_check_gives_partial_points_here_and_runs_in_exports():
     package = words_problem("check=check")
     code = package.solution().code.replace("return words,", "return words + ['c'],")

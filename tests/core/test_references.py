@@ -11,7 +11,7 @@ from commands import edit, write
 from mljudge.errors import PackageError
 from mljudge.packages.native.contents import entry_of, files_of
 from mljudge.packages.native.package import Package
-from mljudge.problem import Mistake
+from mljudge.problem import Mistake, Parameter
 from mljudge_tools.authoring.validation import Effort, validate
 
 HELPER = """
@@ -68,6 +68,28 @@ STYLES = {
     "our names": "def show(v): return -v\ndef main(v): return show(v)\nread = f = main",
     "dataclass": "from dataclasses import dataclass\n@dataclass\nclass P:\n    v: float\n"
     "f = lambda v: P(v).v",
+    "class variable": "from dataclasses import dataclass\nfrom typing import ClassVar\n"
+    "@dataclass\nclass P:\n    k: ClassVar[int] = 3\n    v: float\nf = lambda v: P(v).v * P.k",
+    "guard's else": "if __name__ == '__main__':\n    f = abs\nelse:\n    f = lambda v: -v",
+    "decorated": "from contextlib import contextmanager\nf = abs\n"
+    "@contextmanager\ndef quiet(): yield\n@quiet()",
+}
+# A helper, and the code that imports it.
+PAIRS = {
+    "__all__": ("__all__ = ['g']\nE = 5\ng = lambda v: v * E", "E = 1\nfrom _h import *"),
+    "library star": ("from math import *\ng = lambda v: e**v", "from _h import g\nE = e = 1"),
+    "star of a star": ("from math import *\ng = exp", "from _h import *\nE = pi"),
+    "set by global": (
+        "def start():\n    global E\n    E = 5\nstart()\ng = lambda v: v * E",
+        "from _h import g\nE = 1",
+    ),
+    "registered": (
+        "T = {}\ndef put(k): T[0] = k\nPUT = put(5)\ng = lambda v: v * T[0]",
+        "from _h import g\nE = 1",
+    ),
+    "class reads": ("E = 5\nclass C:\n    E = E\ng = lambda v: v * C.E", "from _h import g\nE = 1"),
+    "getattr": ("def twice(v): return 2 * v", "import _h\ng, E = getattr(_h, 'twice'), 1"),
+    "quotes": ("g = lambda v: v * len('''a\\n''')", "from _h import g\nE = len = 1"),
 }
 SOLVE = "\ndef solve(x):\n    return [[f(v) for v in row] for row in x]\n"
 
@@ -87,7 +109,35 @@ def test_imports_keep_their_meaning(small, style):
     solution = Package(str(small)).solution()
     assert solution.truth({"n": 1, "d": 2, "x": [[1.5, -4.0]]}) == true
     assert output(solution.code) == true
-    assert "unused" not in solution.code
+    assert ("unused" in solution.code) == ("import _helper" in STYLES[style])
+
+
+@pytest.mark.parametrize("pair", PAIRS)
+def test_modules_keep_their_own_names_in_one_file(small, pair):
+    helper, code = PAIRS[pair]
+    write(small / "reference/_h.py", helper)
+    write(small / "reference/solution.py", f"{code}\nf = lambda v: g(v) + E{SOLVE}")
+    true = output("from solution import solve; print(*solve([[1.5, -4]])[0])", small / "reference")
+    solution = Package(str(small)).solution()
+    assert solution.truth({"n": 1, "d": 2, "x": [[1.5, -4.0]]}) == true
+    assert output(solution.code) == pytest.approx(true)
+
+
+def test_mistake_in_a_module_that_keeps_its_names_may_use_any_name(small):
+    write(small / "reference/_h.py", "E = 5\ndef g(v): return v * E")
+    code = "from _h import g\nE = 1\nK = 7\nf = lambda v: g(v) + E"
+    write(small / "reference/solution.py", code + SOLVE)
+    edits = {"E = 5": "E = VALUE", "v * E": "v * E + K"}
+    mistake = Mistake("other", "", edits, parameter=Parameter(2, 1, 9))
+    wrong = Package(str(small)).wrong_solution(mistake)
+    assert wrong.truth({"n": 1, "d": 2, "x": [[1.5, -4.0]]}) == output(wrong.code) == [11, 0]
+
+
+def test_name_that_the_reference_does_not_import_is_an_error(small):
+    code = "from layers import softmax\ndef solve(x): return softmax(x) + EPSILON"
+    write(small / "reference/solution.py", code)
+    with pytest.raises(PackageError, match=r"solution.py, line 2: NameError: name 'EPSILON'"):
+        Package(str(small)).solution().truth({"n": 1, "d": 1, "x": [[1.0]]})
 
 
 def test_own_epsilon_does_not_reach_a_shared_layer(small):

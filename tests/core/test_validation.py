@@ -162,6 +162,9 @@ def test_package_that_lost_its_tests_is_an_error(small):
         ("problem.py", 'result")]', 'result"), Size("a"), Size("b")]', "return 3: `y`, `a`, `b`"),
         ("problem.py", 'doc="the result"', 'up_to="scale"', "up_to must be"),
         ("problem.py", 'doc="the result"', "metric=0.9", "metric must be Metric("),
+        ("problem.py", 'doc="the result"', 'metric=Metric("accuracy", 90)', "from 0 to 1"),
+        ("problem.py", 'doc="the result"', 'metric=Metric("mae", scale=(0, 1))', "from the worse"),
+        ("problem.py", 'Reals("y"', 'Ints("y"', "solve returned a fraction in y"),
         ("problem.py", 'doc="the result"', 'gradient="n"', "a real input of the same shape"),
         (
             "problem.py",

@@ -293,3 +293,10 @@ def test_a_wrong_call_is_refused(arguments):
     write("file", "mine")
     assert judge("export", "--format", "dmoj", *arguments).returncode == 2
     assert files(".") == {"file": b"mine"}
+
+
+def test_solution_that_fails_as_one_file_is_not_shipped(small):
+    edit(small / "reference/plain.py", "    return", "    print('checking')\n    return")
+    done = judge("export", small, "-f", "kattis", "-o", "out")
+    assert "plain.py: as a program of one file it gets WA on 001-sample" in done.stderr
+    assert not Path("out").exists()

@@ -4,6 +4,7 @@ import math
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 
 from mljudge.diagnosis.reading import (
@@ -19,7 +20,7 @@ from mljudge.packages.native.answers import true_outputs
 from mljudge.packages.native.package import Package
 from mljudge.problem import Values
 from mljudge.results import TestResult, Verdict
-from mljudge.values.outputs import Output, cut
+from mljudge.values.outputs import BadOutput, Output, cut
 from mljudge.values.rules import Rounded
 from mljudge.values.words import is_integer, number, numbers
 
@@ -75,13 +76,23 @@ class Run:
         """The right answer, output by output."""
         return cut(self.package.problem.outputs, self.values, self.result.test.answer().split())
 
+    @cached_property
+    def printed(self) -> list[Output] | None:
+        """What was printed, output by output, or None if it does not have their form."""
+        with suppress(BadOutput):
+            if self.reading:
+                return cut(self.package.problem.outputs, self.values, self.reading.words)
+        return None
+
     def aligned(self, numbers: list[float], others: list[float]) -> list[float]:
         """Numbers with the signs or in the order of others, where the problem leaves those free."""
-        free = any(field.up_to for field in self.package.problem.outputs)
-        if not (free and len(numbers) == len(others) == len(self.answer)):
+        if not any(field.up_to for field in self.package.problem.outputs):
+            return numbers
+        outputs = self.printed or self.outputs  # A mistake may change an output's length.
+        if not len(numbers) == len(others) == sum(len(output.flat) for output in outputs):
             return numbers
         found: list[float] = []
-        for output in self.outputs:
+        for output in outputs:
             part = slice(len(found), len(found) + len(output.flat))
             ours, theirs = (output._replace(flat=flat[part]) for flat in (numbers, others))
             found += self.package.checker.aligned(ours, theirs)

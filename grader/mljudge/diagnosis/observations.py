@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from mljudge.diagnosis.evidence import Evidence, Run, as_number
 from mljudge.diagnosis.traits import shared
 from mljudge.problem import Size
-from mljudge.values.outputs import BadOutput, cut
 from mljudge.values.words import listed
 
 if TYPE_CHECKING:
@@ -80,15 +79,12 @@ def _pairs(evidence: Evidence) -> tuple[dict[str, list["Pair"]], Counter[str], i
     from mljudge.diagnosis.relations import Pair
 
     pairs, misshapen, unread = defaultdict(list), Counter[str](), 0
-    for run in (run for run in evidence.runs if run.reading and run.numbers):
-        assert run.reading and run.numbers
-        try:
-            outputs = cut(evidence.package.problem.outputs, run.values, run.reading.words)
-        except BadOutput:
-            unread += 1
+    for run in evidence.runs:
+        if not (run.numbers and run.printed):
+            unread += bool(run.numbers)
             continue
         start = 0
-        for (field, shape, words), right in zip(outputs, run.outputs):
+        for (field, shape, words), right in zip(run.printed, run.outputs):
             got, start = run.numbers[start : start + len(words)], start + len(words)
             if field.metric or field.implied:
                 continue

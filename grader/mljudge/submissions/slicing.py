@@ -5,14 +5,13 @@ That is the imports, definitions and assignments that it uses, and what those us
 
 import ast
 import re
-import symtable
-import warnings
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from copy import copy
 from typing import NamedTuple
 
+from mljudge.packages.native.code.scopes import globals_of
 from mljudge.runner import CompileError
 from mljudge.submissions.notebooks import Cell
 from mljudge.submissions.syntax import is_main_guard, parse, walk
@@ -96,7 +95,8 @@ def _statements(cell: Cell, lines: list[bytes], node: ast.stmt) -> Iterator[Stat
     own[-1] = own[-1][: node.end_col_offset]
     own[0] = own[0][node.col_offset :]
     text = b"\n".join(own).decode()
-    bound, now, later = _names(text)
+    bound, now, set_later, later = globals_of(text)
+    later |= set_later
     if isinstance(node, _DEFINITIONS):
         bound.add(node.name)
         replaces, changes = bound, set()
@@ -136,23 +136,6 @@ def _add_effects(every: list[Statement]) -> None:
                 sets[node.name] = {name for part in declared for name in part.names}
                 alters[node.name] = _changed(node) & statement.later
         statement.changes.update(changed - libraries - statement.replaces)
-
-
-def _names(text: str) -> tuple[set[str], set[str], set[str]]:
-    """The global names that a statement binds, reads as it runs, and reads in inner scopes."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            table = symtable.symtable(text, "", "exec")
-    except (SyntaxError, RecursionError):
-        return set(), set(), set()  # Compiling will say why, if the statement is needed.
-    symbols = table.get_symbols()
-    bound = {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
-    now = {s.get_name() for s in symbols if s.is_referenced()}
-    later, scopes = set(), table.get_children()
-    for scope in scopes:
-        later |= {s.get_name() for s in scope.get_symbols() if s.is_global()}
-        scopes += scope.get_children()
-    return bound, now, later
 
 
 def _changed(statement: ast.stmt) -> set[str]:

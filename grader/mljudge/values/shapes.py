@@ -30,9 +30,14 @@ def evaluate(expression: float | str, values: dict[str, Any]) -> Any:
     return eval(compiled(expression), {"accumulate": accumulate, **values})
 
 
+def unwrapped(function: Any) -> Any:
+    """The function behind its decorators."""
+    return unwrapped(function.__wrapped__) if hasattr(function, "__wrapped__") else function
+
+
 def parameters(function: Any) -> tuple[str, ...]:
     """The names that a function takes."""
-    code = function.__code__
+    code = unwrapped(function).__code__
     return tuple(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
 
 

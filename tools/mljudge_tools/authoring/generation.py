@@ -40,7 +40,7 @@ def draw_test(package: Package, name: str, group: str, case: Case, rng: Random) 
             break
         truth = package.solution().outputs(values)
         test = Test(name, group, data, answer_text(problem.rule, values, truth))
-        if problem.check and not (own := package.check(test, test.answer())).accepted:
+        if not (package.checker.unique or (own := package.check(test, test.answer())).accepted):
             fault = f"the reference's own answer is refused: {own.message}"
         elif rng.getstate() == before or is_stable(Answer(package, values, truth)):
             return test

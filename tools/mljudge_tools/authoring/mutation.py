@@ -2,21 +2,20 @@
 
 import ast
 import copy
-import itertools
+import math
 import os
-import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import repeat
 
 from mljudge.packages.native.package import Package
-from mljudge.packages.native.solution import Solution
-from mljudge.problem import Corners, Values
+from mljudge.problem import Corners
 from mljudge.values.text import write
 from mljudge.views.text import excerpt
 from mljudge_tools.authoring.corner_tests import declared, fairness
 from mljudge_tools.authoring.data_checks import Parsed
 from mljudge_tools.authoring.findings import Check
-from mljudge_tools.authoring.probing import compiled, formula
+from mljudge_tools.authoring.probing import Formula
 
 CAUGHT_SHARE = 0.98
 WATCHED_BYTES = 50_000  # Every value computed from a longer input may not fit in memory.
@@ -69,22 +68,19 @@ def _variants(node: ast.AST) -> Iterator[ast.AST]:
             yield argument
 
 
-def mutants(reference: Solution) -> Iterator[tuple[str, Solution]]:
-    """Each distinct mutant, with a key that names its function and its changed line."""
-    tree = formula(reference)
-    original = ast.unparse(tree).split("\n")
-    seen = {"\n".join(original)}
-    for top in tree.body:
+def mutants(formula: Formula) -> Iterator[str]:
+    """Make each distinct change in turn, and name its function and its changed line."""
+    for top in formula.tops:
+        original = ast.unparse(top).split("\n")
+        seen = {tuple(original)}
         for parent, field, at, node in _slots(top):
             for variant in _variants(node):
                 _put(parent, field, at, copy.copy(variant))
-                code = ast.unparse(tree)
+                if (lines := tuple(ast.unparse(top).split("\n"))) not in seen:
+                    seen.add(lines)
+                    line = next(new for new, old in zip(lines, original) if new != old)
+                    yield f"{getattr(top, 'name', 'module')}: {line.strip()}"
                 _put(parent, field, at, node)
-                if code not in seen:
-                    seen.add(code)
-                    line = next(new for new, old in zip(code.split("\n"), original) if new != old)
-                    key = f"{getattr(top, 'name', 'module')}: {line.strip()}"
-                    yield key, _counting(reference, code)
 
 
 def _slots(parent: ast.AST) -> Iterator[tuple[ast.AST, str, int | None, ast.AST]]:
@@ -103,30 +99,34 @@ def _put(parent: ast.AST, field: str, at: int | None, node: ast.AST) -> None:
         getattr(parent, field)[at] = node
 
 
-def _counting(reference: Solution, code: str) -> Solution:
-    """A formula that calls `_turn` in each turn of a loop that need not end."""
-    if "while " not in code and "count(" not in code:
-        return compiled(reference, code)
-    tree = ast.parse(code)
-    for node in ast.walk(tree):
-        if isinstance(node, ast.While) or (
-            isinstance(node, ast.For) and "count(" in ast.unparse(node.iter)
-        ):
-            node.body[:0] = ast.parse("globals().get('_turn', int)()").body
-    return compiled(reference, ast.unparse(tree))
+class _Turns:
+    """Counts the turns of a formula's loops that need not end, and fails a run past the most."""
+
+    def __init__(self, formula: Formula) -> None:
+        self._formula, self.taken, self.most = formula, 0, math.inf
+        for node in (node for top in formula.tops for node in ast.walk(top)):
+            if isinstance(node, ast.While) or (
+                isinstance(node, ast.For) and "count(" in ast.unparse(node.iter)
+            ):
+                node.body[:0] = ast.parse("_turn()").body
+
+    def _turn(self) -> None:
+        self.taken += 1
+        if self.taken > self.most:
+            raise TimeoutError
+
+    def outputs(self, tests: Parsed, usual: Iterable[float]) -> Iterator[bytes]:
+        """What the formula, as it now is, prints on each test."""
+        solution = self._formula.solution(_turn=self._turn)
+        for (_, values), turns in zip(tests, usual):
+            self.taken, self.most = 0, 4 * turns + 16
+            yield solution.printed(values)
 
 
-def _run(solution: Solution, values: Values, most_turns: int) -> tuple[bytes, int]:
-    """What a counting solution prints, and its turns. Raises IndexError past the most."""
-    turns = itertools.count()
-    solution.namespace["_turn"] = lambda: range(most_turns)[next(turns)]
-    return solution.printed(values), next(turns)
-
-
-def _fate(package: Package, mutant: Solution, tests: Parsed, turns: list[int]) -> str:
-    for (test, values), usual in zip(tests, turns):
+def _fate(package: Package, outputs: Iterator[bytes], tests: Parsed) -> str:
+    for test, _ in tests:
         try:
-            output, _ = _run(mutant, values, 4 * usual + 16)
+            output = next(outputs)
         except Exception:
             return "crashed"
         if not package.check(test, output).accepted:
@@ -139,10 +139,11 @@ def check_mutants(package: Package, tests: Parsed) -> Check:
     path = package.reference_path("mistakes")
     equivalent = package.run(path).get("EQUIVALENT", {}) if os.path.isfile(path) else {}
     with warnings.catch_warnings(action="ignore"):
-        reference = package.solution()
-        counting = _counting(reference, ast.unparse(formula(reference)))
-        turns = [_run(counting, values, sys.maxsize)[1] for _, values in tests]
-        fates = [(key, _fate(package, mutant, tests, turns)) for key, mutant in mutants(reference)]
+        turns = _Turns(formula := Formula(package.solution()))
+        usual = [turns.taken for _ in turns.outputs(tests, repeat(math.inf))]
+        fates = [
+            (key, _fate(package, turns.outputs(tests, usual), tests)) for key in mutants(formula)
+        ]
     survivors = [key for key, fate in fates if fate == "survived"]
     unexplained = [key for key in survivors if key not in equivalent]
     total = len(fates) - len(survivors) + len(unexplained)

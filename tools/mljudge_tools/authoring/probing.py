@@ -7,13 +7,13 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from mljudge.packages.native.code.listing import texts_of
 from mljudge.packages.native.solution import Solution
 from mljudge.problem import Values
 from mljudge.values.outputs import Output
 
 Hook = Callable[[int, Any], Any]
 _CHOICES = ("max", "min", "np.maximum", "np.minimum")
-_PLUMBING = ("read", "show", "main")
 
 
 class Site(NamedTuple):
@@ -32,28 +32,36 @@ class Site(NamedTuple):
     near_loop: bool = False
 
 
-def formula(reference: Solution) -> ast.Module:
-    """A solution's program without its reading and printing."""
-    tree = ast.parse(reference.code)
-    tree.body = [top for top in tree.body[:-1] if getattr(top, "name", "") not in _PLUMBING]
-    return tree
+class Formula:
+    """The statements that a reference needs, as trees to change in place."""
 
+    def __init__(self, reference: Solution) -> None:
+        self._reference = reference
+        pieces = enumerate(reference.listing.pieces)
+        self._trees = {at: ast.parse(piece.text) for at, piece in pieces if piece.needed}
+        self.tops = [top for tree in self._trees.values() for top in tree.body]
 
-def compiled(reference: Solution, code: str) -> Solution:
-    """A changed formula as a solution to the same problem."""
-    return reference.rewritten("changed", {reference.path: code})
+    def solution(self, **given: Any) -> Solution:
+        """The reference as it now is, with more names in every module."""
+        pieces = list(self._reference.listing.pieces)
+        for at, tree in self._trees.items():
+            pieces[at] = pieces[at]._replace(text=ast.unparse(tree) + "\n")
+        return self._reference.rewritten("changed", texts_of(pieces), given)
 
 
 class Probe:
     """A reference whose every site passes through a hook, which gets the site's number."""
 
     def __init__(self, reference: Solution) -> None:
-        tree, marker = formula(reference), _Marker()
-        tree.body = [marker.visit(top) if hasattr(top, "name") else top for top in tree.body]
-        first = next(at for at, top in enumerate(tree.body) if hasattr(top, "name"))
-        tree.body[first:first] = ast.parse("_hook = lambda site, value: value").body
+        formula = Formula(reference)
+        definitions = {top: top.name for top in formula.tops if hasattr(top, "name")}
+        marker = _Marker([top for top, name in definitions.items() if name == "solve"][-1:])
+        for top in definitions:
+            marker.visit(top)
         self.sites = marker.sites
-        self._solution = compiled(reference, ast.unparse(tree))
+        self._hook: Hook = lambda _, value: value
+        self._solution = formula.solution(_hook=lambda site, value: self._hook(site, value))
+        self._solution.function("solve")  # What its modules compute as they load is not watched.
 
     def __call__(self, values: Values, hook: Hook) -> list[Output]:
         """The outputs. Raises PackageError if one is not finite, or the run or the hook fails."""
@@ -63,13 +71,14 @@ class Probe:
                 return hook(site, np.array(value)).tolist()
             return hook(site, value)
 
-        self._solution.namespace["_hook"] = hook if self._solution.listing.uses_numpy else as_array
+        self._hook = hook if self._solution.listing.uses_numpy else as_array
         with warnings.catch_warnings(action="ignore"):
             return self._solution.outputs(values)
 
 
 class _Marker(ast.NodeTransformer):
-    def __init__(self) -> None:
+    def __init__(self, entries: list[ast.stmt]) -> None:
+        self.entries = entries
         self.sites: list[Site] = []
         self.function, self.has_loop, self.loops = "", False, 0
         self.assigned: list[ast.expr] = []
@@ -82,7 +91,7 @@ class _Marker(ast.NodeTransformer):
         outer = self.function, self.has_loop
         self.function = node.name
         self.has_loop = any(isinstance(inner, ast.For) for inner in ast.walk(node))
-        names = [argument.arg for argument in node.args.args if node.name == "solve"]
+        names = [argument.arg for argument in node.args.args if node in self.entries]
         marked = [ast.unparse(self._marked(ast.Name(name), name, "input")) for name in names]
         head = ast.parse("\n".join(f"{name} = {hooked}" for name, hooked in zip(names, marked)))
         node.body = head.body + [self.visit(statement) for statement in node.body]

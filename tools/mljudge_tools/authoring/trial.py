@@ -20,7 +20,7 @@ def failures(
     """Each test that its whole program fails, with WA or RE."""
     if solution.changes_main:
         if tests := list(tests):
-            yield from _as_program(package, solution, tests, sandbox)
+            yield from program_failures(package, solution, tests, sandbox)
         return
     for test in tests:
         values = package.parse(test.input())
@@ -34,10 +34,10 @@ def failures(
                 yield test, Verdict.WA
 
 
-def _as_program(
+def program_failures(
     package: Package, solution: Solution, tests: list[Test], sandbox: bool
 ) -> Iterator[tuple[Test, Verdict]]:
-    """A mistake in reading or printing shows only in a process."""
+    """Likewise, but always from a process: only there do reading and printing show."""
     task = package_task(package, tests)._replace(package=None)
     with (
         Program(as_source(solution), task.limits, sandbox=sandbox) as program,

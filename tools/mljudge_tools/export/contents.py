@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from mljudge.errors import PackageError
 from mljudge.packages.native.package import Package
 from mljudge.packages.native.solution import Solution
 from mljudge.packages.native.statement import statement_of
@@ -12,7 +13,7 @@ from mljudge.results import Test, Verdict
 from mljudge.runner import Source
 from mljudge_tools.authoring.programs import right_sources
 from mljudge_tools.authoring.proving import proven_tests
-from mljudge_tools.authoring.trial import failures
+from mljudge_tools.authoring.trial import failures, program_failures
 
 
 class Contents(NamedTuple):
@@ -31,6 +32,17 @@ class Contents(NamedTuple):
     def failures(self, program: Solution, tests: list[Test]) -> Iterator[tuple[Test, Verdict]]:
         """Each of these tests that one of the programs fails, with its verdict."""
         return failures(self.package, program, tests, self.sandbox)
+
+    def prove_programs(self) -> None:
+        """Raise PackageError if a right Python solution does not work as the file that ships."""
+        package = self.package
+        for solution in filter(_is_plain, map(package.solution, package.solution_names())):
+            for test, verdict in program_failures(package, solution, self.tests, self.sandbox):
+                if verdict in (Verdict.WA, Verdict.RE):
+                    raise PackageError(
+                        f"{solution.path}: as a program of one file it gets {verdict} on "
+                        f"{test.name}. In this format it may neither print nor read files"
+                    )
 
 
 def contents_of(package: Package, seed: str | None, sandbox: bool = True) -> Contents:

@@ -54,6 +54,8 @@ def export(
         for package in packages_of(subject):
             progress(package)
             parts.append(contents_of(package, seed, sandbox))
+            if not (form.grades or catalog.is_bundled(package)):
+                parts[-1].prove_programs()
         files = build(parts, homework, grading) if form.grades else build(*parts)
         secret, public, mistakes = map(sum, zip(*(_counts(part, files) for part in parts)))
         exports.append(Export(path, files, secret, public, mistakes, list(_notes(parts[0], form))))

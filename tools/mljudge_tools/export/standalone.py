@@ -84,7 +84,10 @@ def _program(package: Package, entry: str, ending: str) -> bytes:
             return package.declaration_path
         return _path(module) if module.startswith("mljudge.") else package.resolve(module, importer)
 
-    needs = Needs([_ENTRY], lambda path: code if path == _ENTRY else read_text(path), resolve)
+    def read(path: str) -> str:
+        return code if path == _ENTRY else read_text(path)
+
+    needs = Needs([_ENTRY], read, resolve, declarations=True)
     for library in sorted(needs.libraries() - sys.stdlib_module_names):
         raise PackageError(
             f"{package.declaration_path}: its check or its fields import {library}, but this "

@@ -84,8 +84,10 @@ def _named_values(study: Study) -> list[tuple[str, tuple[float, ...]]]:
     named = [(spelling[n.lower()], numbers) for n, numbers in truth.named if n.lower() in spelling]
     named += [(output.field.name, reals_in(output.flat)) for output in truth.outputs]
     inputs, firsts = set(truth.inputs), dict[tuple[float, ...], str]()
+    # These may be right and match nothing.
+    free = {field.name for field in package.problem.outputs if field.up_to or field.metric}
     for name, numbers in named:
-        if not inputs.issuperset(numbers):
+        if name not in free and not inputs.issuperset(numbers):
             firsts.setdefault(tuple(numbers), name)
     return [(name, numbers) for numbers, name in firsts.items()]
 

@@ -133,13 +133,13 @@ def _comparison_faults(problem: Problem, field: Field) -> Iterator[str]:
     if not (isinstance(metric, Metric) and metric.name in list(METRICS)[: 1 if field.text else 3]):
         yield f"'{name}': metric must be Metric(NAME, ...), with {' or '.join(map(repr, METRICS))}"
     scale = metric.scale
-    rising = (
-        isinstance(scale, tuple) and len(scale) == 2 and _amounts(scale) and scale[0] != scale[1]
-    )
-    if not (rising and metric.threshold is None) and not (
-        _amounts((metric.threshold,)) and not scale
-    ):
+    marks = scale if metric.threshold is None else (metric.threshold,) * (2 + bool(scale))
+    if not (isinstance(marks, tuple) and len(marks) == 2 and _amounts(marks)):
         yield f"'{name}': a metric needs either threshold=0.9 or scale=(0.5, 0.95)"
+    elif metric.name == "accuracy" and max(marks) > 1:
+        yield f"'{name}': an accuracy is a share, from 0 to 1"
+    elif scale and not (scale[0] < scale[1] if metric.name == "accuracy" else scale[0] > scale[1]):
+        yield f"'{name}': a scale goes from the worse value, which earns nothing, to the better"
 
 
 def _expression_faults(name: str, expression: str, known: list[str], advice: str) -> Iterator[str]:

@@ -5,13 +5,14 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from mljudge.errors import PackageError
 from mljudge.packages.native.code.modules import Modules, Resolve
 from mljudge.problem import Mistake, Problem, Values
 from mljudge.values.outputs import BadOutput, Output, returned_parts, shaped
-from mljudge.values.shapes import flatten, nest, parameters
+from mljudge.values.shapes import flatten, nest, parameters, unwrapped
 
 if TYPE_CHECKING:
     from mljudge.packages.native.code.listing import Listing
@@ -70,12 +71,13 @@ class Solution:
     def namespace(self) -> dict[str, Any]:
         """The globals of the solution's own module."""
         own = self._modules.run(self.path)
-        # An edit may use any name of the standalone program, whichever module it falls in.
+        # Any module may use the others' libraries, and an edit any name of the whole program.
         spaces = [vars(module) for module in self._modules.loaded.values()]
+        names = {name: value for space in reversed(spaces) for name, value in space.items()}
+        if not self._modules.texts:
+            names = {name: value for name, value in names.items() if type(value) is ModuleType}
         for space in spaces:
-            for other in spaces:
-                lent = other.keys() - space["__builtins__"].keys()
-                space["__builtins__"].update({name: other[name] for name in lent})
+            space["__builtins__"].update(names | space["__builtins__"])
         return own
 
     @cached_property
@@ -86,7 +88,7 @@ class Solution:
     def function(self, name: str) -> Callable[..., Any]:
         """One of the module's functions, whose parameters are inputs."""
         function: Callable[..., Any] | None = self.namespace.get(name)
-        if not hasattr(function, "__code__") or function is None:
+        if function is None or not hasattr(unwrapped(function), "__code__"):
             raise PackageError(f"{self.path}: it must define a function named {name}")
         self._inputs(name, parameters(function))
         return function
@@ -146,7 +148,7 @@ class Solution:
             if not field.text and not all(map(math.isfinite, flat)):
                 raise PackageError(f"{self.path}: solve returned a value that is not finite")
             if field.integer and not all(isinstance(entry, int) for entry in flat):
-                flat[:] = map(int, flat)
+                raise PackageError(f"{self.path}: solve returned a fraction in {field.name}")
         return outputs
 
     def truth(self, values: Values) -> list[Any]:

@@ -1,154 +1,139 @@
-"""Paste modules into one file that means the same. Globals whose names would clash are renamed."""
+"""Make one file of several modules, with the same meaning.
+
+They are pasted together if every name then still means what it did. Otherwise each keeps a
+namespace of its own.
+"""
 
 import ast
 import copy
 import os
-import re
-from collections import Counter
-from typing import Any
 
-from mljudge.packages.native.code.needs import Needs, Statement
-from mljudge.packages.native.code.scopes import alias_name, declared_global, global_nodes
+from mljudge.packages.native.code.needs import REFLECTIVE, STAR, Needs, Statement, imports_of
 
 FUTURE = "from __future__ import annotations"
-Symbol = tuple[str, str]  # Where a global is defined, a path or an import's text, and its name.
+_LOADER = f'''\
+{FUTURE}
+
+import sys as _sys
+
+_TEXTS, _MODULES = {{}}, {{}}
+
+
+def _module(name):
+    """The module with that text. It is run when it is first asked for."""
+    if name not in _MODULES:
+        module = _MODULES[name] = _sys.modules[name] = type(_sys)(name)
+        module._module, module._public = _module, _public
+        exec(compile(_TEXTS.get(name, ""), name, "exec"), vars(module))
+    return _MODULES[name]
+
+
+def _public(name):
+    """What a star imports from it."""
+    space = vars(_module(name))
+    names = space.get("__all__", [key for key in space if key[0] != "_"])
+    return {{key: space[key] for key in names if key in space}}
+'''
 
 
 def bundle(needs: Needs) -> str:
     """The program. Annotations are switched off, so that old Pythons run it."""
-    names = _Names(needs)
-    head, imports, body = [], [FUTURE], []
+    return _pasted(needs) if _can_paste(needs) else _nested(needs)
+
+
+def _can_paste(needs: Needs) -> bool:
+    script, meanings = list(needs.modules)[-1], dict[str, object]()
     for path, statement in needs.kept():
-        text = names.rewritten(path, statement).strip("\n")
+        ours = needs.ours(path, statement)
+        if any(one.taken == STAR for one in statement.imports) or statement.uses & REFLECTIVE:
+            return False
+        if any(one.taken != one.name or not statement.is_import for _, one in ours):
+            return False
+        if "__name__" in statement.uses and path != script:
+            return False
+        for name in statement.uses or (set() if ours else statement.binds):
+            meaning = _meaning(needs, path, name)
+            if meanings.setdefault(name, meaning) != meaning:
+                return False
+    return True
+
+
+def _meaning(needs: Needs, path: str, name: str, depth: int = 0) -> object:
+    """Something that is equal for two modules only if a name stands for the same in both."""
+    if not (home := needs.home(path, name)):
+        return None
+    first, *others = needs.binders[home][name]
+    for target, one in needs.ours(home, first):
+        if one.name == name:
+            rebound = others or needs.binders[target].get(name, [])[1:] or depth > 50
+            return object() if rebound else _meaning(needs, target, name, depth + 1)
+    if not all(statement.is_import for statement in (first, *others)):
+        return home
+    imports = (one for part in (first, *others) for one in part.imports if one.name == name)
+    return {name if not one.taken and one.module.split(".")[0] == name else one for one in imports}
+
+
+def _pasted(needs: Needs) -> str:
+    head, imports, body, begun = [], [FUTURE], [], set()
+    for path, statement in needs.kept():
+        text = statement.text.strip("\n")
         if isinstance(statement.node, ast.Expr) and isinstance(statement.node.value, ast.Constant):
             head.append(text)
-        elif statement.is_import and all(names.is_library(path, name) for name in statement.binds):
-            imports.append(text)
-        elif text and "__future__" not in {module for module, _, _ in statement.imports}:
+        elif not statement.is_import:
             body.append(text)
+            begun.add(path)
+        elif not needs.ours(path, statement):
+            (body if path in begun else imports).append(text)
     preamble = "\n\n".join([*head[:1], "\n".join(dict.fromkeys(imports))])
     return "\n\n\n".join([preamble, *body]) + "\n"
 
 
-class _Names:
-    """The name that each global has in the pasted file."""
-
-    def __init__(self, needs: Needs) -> None:
-        self.needs = needs
-        kept = list(needs.kept())
-        self._bindings: Counter[Symbol] = Counter()
-        self._imports: dict[Symbol, tuple[str, ast.alias | None]] = {}
-        # A name that is reached as `module.name`, or imported late, could be hidden by a local.
-        exposed: list[Symbol] = []
-        for path, statement in kept:
-            rebound = declared_global(statement.node)
-            self._bindings.update((path, name) for name in [*statement.binds, *rebound, *rebound])
-            for module, taken, alias in statement.imports:
-                if statement.is_import:
-                    self._imports[path, alias_name(alias)] = module, taken
-                if (found := needs.resolve(module, path)) and not (taken and statement.is_import):
-                    reached = [taken.name] if taken else needs.attributes(path, alias_name(alias))
-                    exposed += [(found, name) for name in reached]
-
-        hidden = {self.symbol(*symbol) for symbol in exposed}
-        taken_names = {n for path, one in kept for n in one.uses if not needs.home(path, n)}
-        words = {word for _, statement in kept for word in re.findall(r"\w+", statement.text)}
-        self._final: dict[Symbol, str] = {}
-        # The importers come last, and have the first choice.
-        for path, statement in reversed(kept):
-            for own in sorted(statement.binds - {"*"}):
-                if (symbol := self.symbol(path, own)) not in self._final:
-                    name = symbol[1]
-                    if name in taken_names or symbol in hidden:
-                        name = f"{_module_name(symbol[0])}_{name}"
-                        while name in words or name in taken_names:
-                            name += "_"
-                    self._final[symbol] = name
-                    taken_names.add(name)
-
-    def symbol(self, path: str, name: str) -> Symbol:
-        """A global, followed through the imports that only pass it on."""
-        if (path, name) not in self._imports or self._bindings[path, name] > 1:
-            return path, name
-        module, taken = self._imports[path, name]
-        if not (found := self.needs.resolve(module, path)):
-            library = module if taken or name != module.partition(".")[0] else name
-            return f"import {library} {taken and taken.name}", name
-        if taken and taken.name == name and self._bindings[found, name] == 1:
-            return self.symbol(found, name)
-        return path, name
-
-    def is_library(self, path: str, name: str) -> bool:
-        """Whether a global is only ever something imported from a library."""
-        own = self._imports.get((path, name))
-        is_ours = own and self.needs.resolve(own[0], path)
-        return not is_ours and self.symbol(path, name)[0].startswith("import ")
-
-    def final(self, path: str, name: str) -> str:
-        """What a module's name for a global becomes."""
-        return self._final.get(self.symbol(self.needs.home(path, name) or path, name), name)
-
-    def rewritten(self, path: str, statement: Statement) -> str:
-        """A statement's text as it stands in the pasted file."""
-        modules = {
-            alias_name(alias): found
-            for one in self.needs.modules[path]
-            for module, taken, alias in one.imports
-            if not taken and (found := self.needs.resolve(module, path))
-        }
-        names = statement.uses | statement.binds
-        if not (
-            any(self.final(path, name) != name or name in modules for name in names)
-            or any(self.needs.resolve(module, path) for module, _, _ in statement.imports)
-        ):
-            return statement.text
-        tree = ast.Module([copy.deepcopy(statement.node)], [])
-        rewriter = _Rewriter(self, path, modules, set(global_nodes(tree)))
-        text = ast.unparse(ast.fix_missing_locations(rewriter.visit(tree)))
-        return re.sub(r"(?m)^pass\n?", "", text) if statement.is_import else text
+def _nested(needs: Needs) -> str:
+    paths = list(needs.modules)
+    names = {path: f"{at}:{os.path.basename(path)}" for at, path in enumerate(paths)}
+    texts: dict[str, list[str]] = {}
+    lent_late: dict[str, None] = {}
+    for path, statement in needs.kept():
+        text = texts.setdefault(path, [FUTURE])
+        for name in sorted(statement.uses):
+            if (home := needs.home(path, name)) and home not in (path, paths[-1]):
+                lending = f".setdefault({name!r}, _module({names[home]!r}).{name})"
+                if paths.index(home) < paths.index(path):
+                    text.append(f"globals(){lending}")
+                else:
+                    lent_late[f"vars(_module({names[path]!r})){lending}\n"] = None
+        if statement.text.strip() != FUTURE:
+            text.append(_with_loader(needs, path, statement, names))
+    script = texts.pop(paths[-1])[1:]
+    quoted = {
+        path: "\n".join(text).replace("\\", "\\\\").replace("'''", r"\'\'\'")
+        for path, text in texts.items()
+    }
+    parts = [f"_TEXTS[{names[path]!r}] = '''\\\n{text}\n'''\n" for path, text in quoted.items()]
+    return "\n\n".join([_LOADER, *parts, "".join(lent_late) + "\n".join(script)]) + "\n"
 
 
-class _Rewriter(ast.NodeTransformer):
-    """Renames globals, and turns imports of our own modules into assignments."""
+def _with_loader(needs: Needs, path: str, statement: Statement, names: dict[str, str]) -> str:
+    """A statement's text, with calls of the loader for its imports of our modules."""
 
-    def __init__(
-        self, names: _Names, path: str, modules: dict[str, str], global_: set[ast.AST]
-    ) -> None:
-        self._names, self._path, self._modules, self._global = names, path, modules, global_
+    class Importer(ast.NodeTransformer):
+        def visit_Import(self, node: ast.Import | ast.ImportFrom) -> list[ast.stmt]:
+            found: list[ast.stmt] = []
+            for alias, (module, taken, name) in zip(node.names, imports_of(node)):
+                if not (target := needs.resolve(module, path)):
+                    found.append(single := copy.copy(node))
+                    single.names = [alias]
+                    continue
+                line = f"_module({names[target]!r})"
+                if taken == STAR:
+                    line = f"globals().update(_public({names[target]!r}))"
+                elif not taken or (target, taken) in needs.wanted:
+                    line = f"{name} = {line}{taken and '.'}{taken}"
+                found += ast.parse(line).body
+            return found
 
-    def _name(self, node: ast.AST, name: str) -> str:
-        return self._names.final(self._path, name) if node in self._global else name
+        visit_ImportFrom = visit_Import
 
-    def visit(self, node: Any) -> Any:
-        names, path = self._names, self._path
-        match node:
-            case ast.Attribute(ast.Name(module), name) if module in self._modules:
-                return ast.Name(names.final(self._modules[module], name))
-            case ast.Name(name):
-                return ast.Name(self._name(node, name))
-            case ast.Global(declared):
-                return ast.Global([names.final(path, name) for name in declared])
-            case ast.Import() | ast.ImportFrom():
-                return [self._import(node, alias) for alias in node.names]
-            case ast.FunctionDef() | ast.ClassDef():
-                node.name = self._name(node, node.name)
-        return self.generic_visit(node)
-
-    def _import(self, node: ast.Import | ast.ImportFrom, alias: ast.alias) -> ast.stmt:
-        needs, own = self._names.needs, alias_name(alias)
-        name = self._name(alias, own)
-        module = getattr(node, "module", alias.name)
-        if not (found := needs.resolve(module, self._path)):
-            single = copy.copy(node)
-            single.names = [alias if name == own else ast.alias(alias.name, name)]
-            return single
-        if isinstance(node, ast.Import) or not needs.is_wanted(found, alias.name):
-            return ast.Pass()
-        source = self._names.final(found, alias.name)
-        return ast.Pass() if source == name else ast.Assign([ast.Name(name)], ast.Name(source))
-
-
-def _module_name(place: str) -> str:
-    folder, file = os.path.split(place.removeprefix("import ").removesuffix(" None"))
-    name = os.path.basename(folder) if file == "solution.py" else file.removesuffix(".py")
-    return re.sub(r"\W+|^(?=\d)", "_", name)
+    if not needs.ours(path, statement):
+        return statement.text
+    return ast.unparse(Importer().visit(ast.Module([copy.deepcopy(statement.node)], [])))

@@ -103,7 +103,7 @@ def _pieces(needs: Needs) -> list[Piece]:
     """The modules, cut where need begins and ends. An import that repeats is needed only once."""
     kept = {statement for _, statement in needs.kept()}
     imports = {s.text.strip(): s for _, s in needs.kept() if s.is_import}
-    ours = {s for path, s in needs.kept() for name, _, _ in s.imports if needs.resolve(name, path)}
+    ours = {s for path, s in needs.kept() if needs.ours(path, s)}
     kept -= {s for s in kept if s.is_import and (s in ours or imports[s.text.strip()] is not s)}
     return [
         Piece(path, "".join(f"{statement.text}\n" for statement in run), needed)

@@ -50,17 +50,24 @@ class Modules:
             return self.loaded[path]
 
         def import_(name: str, *arguments: Any, **options: Any) -> ModuleType:
-            found = self._resolve(name, path)
-            return self.load(found) if found else __import__(name, *arguments, **options)
+            if not (found := self._resolve(name, path)):
+                return __import__(name, *arguments, **options)
+            if "." in name and not any(arguments[2:3]):
+                raise ImportError(f"write `from {name} import ...`")
+            return self.load(found)
 
-        # Dataclasses look their module up by name, so it has the name of one that can be found.
-        module = self.loaded[path] = ModuleType(__name__)
+        module = self.loaded[path] = ModuleType(f"module {len(self.loaded)} of {id(self)}")
         own = {**vars(builtins), **self.given, "__import__": import_, "print": _aside}
         vars(module).update(__file__=path, __builtins__=own)
-        if path in self.texts:
-            exec(_compiled(path, self.texts[path]), vars(module))
-        else:
-            exec(_ReadOnlyLoader(__name__, path).get_code(__name__) or "", vars(module))
+        name = module.__name__
+        sys.modules[name] = module  # A dataclass looks its module up while it is being made.
+        try:
+            if path in self.texts:
+                exec(_compiled(path, self.texts[path]), vars(module))
+            else:
+                exec(_ReadOnlyLoader(name, path).get_code(name) or "", vars(module))
+        finally:
+            del sys.modules[name]
         return module
 
     def run(self, path: str) -> dict[str, Any]:
