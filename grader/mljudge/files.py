@@ -11,12 +11,14 @@ MAX_FILE_BYTES = 32 * MIB
 MAX_DEPTH = 20
 
 
-def files_under(folder: str, wanted: Callable[[str], object], depth: int = 0) -> Iterator[str]:
-    """The paths of all but the folders under a folder, through links, whose names are wanted."""
+def files_under(
+    folder: str, wanted: Callable[[os.DirEntry[str]], object], depth: int = 0
+) -> Iterator[str]:
+    """The paths of all but the folders under a folder, through links, that are wanted."""
     check_depth(folder, depth)
     try:
         with os.scandir(folder) as found:
-            entries = sorted((entry.name, entry.is_dir()) for entry in found if wanted(entry.name))
+            entries = sorted((entry.name, entry.is_dir()) for entry in found if wanted(entry))
     except OSError as failure:
         raise UserError(f"{failure.filename}: {failure.strerror}") from None
     for name, is_folder in entries:

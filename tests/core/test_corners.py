@@ -163,6 +163,18 @@ def test_lost_or_resaved_recipes_give_the_same_tests(small):
     assert [test.input() for test in planned_tests(Package(str(small)))] == stored
 
 
+def test_edited_recipes_are_not_replaced_unasked(small):
+    edit(small / "corners.txt", "x=zero.0", "x=high.0")
+    edit(small / "problem.py", '"the matrix"', '"a matrix"')
+    assert "corners.txt: edited by hand" in judge("gen", small).stderr
+    assert "x=high.0" in (small / "corners.txt").read_text()
+
+
+def test_stress_tries_one_entry_against_all_the_others(small):
+    code = "def solve(x):\n    return (x - x.mean(axis=1, keepdims=True)).clip(None, 1850)"
+    assert judge("stress", write("capped.py", code), "-p", small, "--no-locate").returncode == 1
+
+
 def test_tie_between_large_rounded_scores_is_unfair():
     package = catalog.find("masked-self-attention")
     sizes = {"n": 2, "d": 2, "dk": 1, "dv": 1, "wq": [[9.9], [9.9]], "wv": [[1.0], [0.0]]}

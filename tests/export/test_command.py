@@ -300,3 +300,15 @@ def test_solution_that_fails_as_one_file_is_not_shipped(small):
     done = judge("export", small, "-f", "kattis", "-o", "out")
     assert "plain.py: as a program of one file it gets WA on 001-sample" in done.stderr
     assert not Path("out").exists()
+
+
+def test_export_inside_its_package_is_no_part_of_the_next(small):
+    for form, name in ("kattis", "k"), ("domjudge", "d.zip"), ("gradescope", "g.zip"):
+        assert judge("export", small, "-f", form, "-o", small / name).returncode == 0
+    names = ZipFile(small / "g.zip").namelist()
+    assert not [name for name in names if name.endswith(("d.zip", "problem.yaml"))]
+
+
+def test_formula_that_cannot_be_drawn_is_pointed_out(small):
+    write(small / "statement.md", r"Take $\frac{1}{n$.")
+    assert "braces do not pair up" in judge("export", small, "-f", "kattis", "-o", "out").stderr

@@ -29,7 +29,9 @@ def digest(data: bytes) -> str:
 def files_in(folder: Path) -> dict[str, Path]:
     """Every file under a folder but for litter, by its path inside it."""
     found = (
-        files_under(str(folder), lambda name: not LITTER.search(name)) if folder.is_dir() else ()
+        files_under(str(folder), lambda entry: not LITTER.search(entry.name))
+        if folder.is_dir()
+        else ()
     )
     return {
         path.relative_to(folder).as_posix(): path for path in map(Path, found) if path.is_file()

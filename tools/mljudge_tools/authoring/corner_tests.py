@@ -4,14 +4,14 @@ With the recipes on file, drawing the tests takes no search, and gives the same 
 """
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, cycle, islice
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from mljudge.errors import PackageError
+from mljudge.errors import PackageError, UserError
 from mljudge.files import read_text
 from mljudge.packages.native.package import Package
 from mljudge.problem import Case, Corners, Values
@@ -52,17 +52,33 @@ def recipes(package: Package) -> Iterator[str]:
     yield from kept if len(kept) == count else _searched(package)
 
 
-def update_recipes(package: Package, search: bool = True) -> None:
+def update_recipes(package: Package, force: bool = False) -> None:
     """Search again and write the file, unless it was written for this declaration and reference.
 
-    Without a `search`, the recipes on file are taken to be for these.
+    Only `force` discards recipes that were edited.
     """
-    if declared(package):
-        texts = read_text(package.declaration_path), package.solution().code
-        heading = f"# Chosen by `judge gen` for version {zlib.crc32(repr(texts).encode()):08x}"
-        if _lines(package)[:1] != [heading]:
-            lines = [heading, *(_searched(package) if search else kept_recipes(package))]
-            Path(package.folder, FILE).write_bytes("".join(f"{x}\n" for x in lines).encode())
+    heading, *kept = _lines(package) or [""]
+    if declared(package) and _version(package) not in heading:
+        if kept and _mark(kept) not in heading and not force:
+            raise UserError(
+                f"{Path(package.folder, FILE)}: edited by hand, and the problem has changed since. "
+                "Move the file away, or discard it with --force"
+            )
+        keep_recipes(package, _searched(package))
+
+
+def keep_recipes(package: Package, chosen: list[str]) -> None:
+    """Write the file, for this declaration and reference."""
+    heading = f"# Chosen by `judge gen` for {_version(package)}, with the sum {_mark(chosen)}"
+    Path(package.folder, FILE).write_bytes("".join(f"{x}\n" for x in [heading, *chosen]).encode())
+
+
+def _version(package: Package) -> str:
+    return f"version {_mark((read_text(package.declaration_path), package.solution().code))}"
+
+
+def _mark(texts: Sequence[str]) -> str:
+    return f"{zlib.crc32(repr(texts).encode()):08x}"
 
 
 def _lines(package: Package) -> list[str]:

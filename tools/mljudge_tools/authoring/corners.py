@@ -76,6 +76,9 @@ class _Entries:
         elif style in ("drop", "jump"):
             ends = [self._source(f"near-{end}") for end in ENDS]
             flat = [ends[(2 * at < count) == (style == "drop")]() for at in range(count)]
+        elif style in ("spike", "dip"):
+            odd, rest = (self.high, self.low) if style == "spike" else (self.low, self.high)
+            flat = [rest if at else odd for at in range(count)]
         elif style in ("rising", "falling"):
             source = self._source(self.choices.choice(["usual", "wide", "scales", "near-low"]))
             flat = sorted((source() for _ in range(count)), reverse=style == "falling")

@@ -97,6 +97,14 @@ def faint_recipes(problem: Problem, usual: int) -> Iterator[str]:
         yield " ".join(f"{name}={gene}" for name, gene in genes.items())
 
 
+def lone_recipes(problem: Problem) -> Iterator[str]:
+    """One entry of an array at a bound, and all its others at the opposite one."""
+    arrays = [field for field in problem.inputs if field.axes]
+    for sizes, style, odd in product(["high", "usual"], ["spike", "dip"], arrays):
+        styles = {f.name: sizes if isinstance(f, Size) else "usual" for f in problem.inputs}
+        yield " ".join(f"{name}={gene}.0" for name, gene in (styles | {odd.name: style}).items())
+
+
 def traits(recipe: str) -> dict[tuple[str, ...], float]:
     """What a recipe tries, with its worth: each style of a field, and pairs of the simplest."""
     styles = [word.partition(".")[0] for word in recipe.split()]

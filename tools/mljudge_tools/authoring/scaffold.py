@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mljudge.errors import UserError
 from mljudge.packages.native.package import Package
-from mljudge_tools.authoring.corner_tests import update_recipes
+from mljudge_tools.authoring.corner_tests import keep_recipes, kept_recipes
 from mljudge_tools.authoring.stored import rebuild
 from mljudge_tools.writing import add_files
 
@@ -33,7 +33,7 @@ def new_problem(path: Path) -> Package:
             files = [file for file in source.iterdir() if file.is_file()]
             add_files(target, [(f.name, f.read_bytes().replace(b"TITLE", title)) for f in files])
         package = Package(str(folder))
-        update_recipes(package, search=False)
+        keep_recipes(package, kept_recipes(package))
         rebuild(package)
     except BaseException:
         for target in folder, reference, tests:

@@ -44,7 +44,7 @@ def rebuild(package: Package, force: bool = False) -> Rebuilt:
         )
     folder = Path(package.tests_folder)
     next(planned_tests(package))  # A fault that the sample shows is plainer than a failed search.
-    update_recipes(package)
+    update_recipes(package, force)
     files = dict(test_files(planned_tests(package), by_part=True))
     digests = {name: digest(data) for name, data in files.items()}
     hidden = {name: path for name, path in files_in(folder).items() if _is_hidden(name)}

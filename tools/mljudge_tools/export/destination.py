@@ -10,11 +10,12 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from mljudge.errors import UserError
+from mljudge.packages.native.contents import EXPORT_RECORD
 from mljudge_tools.export.formats import Format
 from mljudge_tools.writing import LITTER, add_files, digest, files_in, replace_folder, write_file
 
 # The problem of an export, and the digest of each file as it was written.
-RECORD = "mljudge-export.json"
+RECORD = EXPORT_RECORD
 
 
 def short_name(name: str) -> str:

@@ -17,7 +17,7 @@ from mljudge_tools.export.formats import Format, Grading
 class Export(NamedTuple):
     """One package. Of its `secret` tests, `public` have an input that is also a stored test's.
 
-    `notes` say what the format cannot express.
+    `notes` say what the format cannot express, and what in the statement may not show.
     """
 
     path: Path
@@ -76,6 +76,10 @@ def _notes(contents: Contents, form: Format) -> Iterator[str]:
     scaled = any(field.metric and field.metric.scale for field in problem.outputs)
     if (scaled or problem.check) and not form.grades:
         yield "this format passes or fails each test, so a partial score counts as a wrong answer"
+    if not catalog.is_bundled(contents.package):
+        from mljudge.views.html_statement import statement_faults
+
+        yield from (f"statement.md: {fault}" for fault in statement_faults(contents.statement))
     if form.module == "dmoj" and contents.statement.images:
         yield "DMOJ imports no images: upload those in images/, and mend the statement's links"
 

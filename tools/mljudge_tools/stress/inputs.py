@@ -11,7 +11,7 @@ from mljudge.values.fields import BadInput, Size
 from mljudge_tools.authoring.corner_tests import declared, kept_recipes
 from mljudge_tools.authoring.corners import corners
 from mljudge_tools.authoring.drawing import draw
-from mljudge_tools.authoring.recipes import random_recipes, varied
+from mljudge_tools.authoring.recipes import lone_recipes, random_recipes, varied
 from mljudge_tools.authoring.strategies import examples, families, small_inputs
 
 SWEPT_SIZES = 256
@@ -36,6 +36,7 @@ def _corners(package: Package, rng: Random) -> Iterator[Values | None]:
 
     def recipes() -> Iterator[str]:
         yield from chosen
+        yield from lone_recipes(problem)
         while True:
             for recipe in random_recipes(problem, rng):
                 yield recipe

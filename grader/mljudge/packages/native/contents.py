@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 
 from mljudge.errors import PackageError
 from mljudge.files import files_under, read_text
@@ -10,6 +11,7 @@ from mljudge.packages.native.package import Package
 
 _JUNK = ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini", "node_modules", "mljudge-data")
 MAX_FILES = 10_000
+EXPORT_RECORD = "mljudge-export.json"  # Every export has this file.
 
 
 def entry_of(package: Package) -> str:
@@ -76,5 +78,14 @@ def _walk(package: Package, folder: str, place: str) -> Iterator[tuple[str, str]
             yield f"{place}/{os.path.relpath(path, folder).replace(os.sep, '/')}", path
 
 
-def _belongs(name: str) -> bool:
-    return not name.startswith(".") and name not in _JUNK
+def _belongs(entry: os.DirEntry[str]) -> bool:
+    """Whether a file or folder is neither hidden, litter, nor an earlier export."""
+    path, name = entry.path, entry.name
+    if name.lower().endswith(".zip") and entry.is_file():
+        from zipfile import BadZipFile, ZipFile
+
+        with suppress(BadZipFile), ZipFile(path) as archive:
+            if any(inner.endswith(EXPORT_RECORD) for inner in archive.namelist()):
+                return False
+    exported = os.path.exists(os.path.join(path, EXPORT_RECORD))
+    return not (exported or name.startswith(".") or name in _JUNK)

@@ -35,7 +35,7 @@ def find_tests(folder: str) -> Iterator[tuple[str, str, str | None]]:
     if not os.path.isdir(folder):
         raise UserError(f"{folder}: not a folder")
     paths = {}
-    for path in files_under(folder, lambda name: not name.startswith((".", "__MACOSX"))):
+    for path in files_under(folder, lambda entry: not entry.name.startswith((".", "__MACOSX"))):
         name, suffix = os.path.splitext(path[len(os.path.join(folder, "")) :].replace(os.sep, "/"))
         if suffix.lower() in (".in", ".ans", ".out"):
             if not os.path.isfile(path):  # Reading a pipe could take for ever.
