@@ -7,7 +7,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 
 from mljudge.runner import templates
 from mljudge_tools.server.judging import bell
@@ -30,7 +30,8 @@ def workers(count: int, temporary: str) -> Iterator[None]:
     """Run workers until the block ends, replacing any that dies. `temporary` is their TMPDIR."""
     stop = threading.Event()
     ours, theirs = bell.ends()
-    with templates.lending() if count else nullcontext([]) as lent:
+    with ExitStack() as stack:
+        lent = stack.enter_context(templates.lending()) if count else []
         arguments = stop, theirs.line, temporary, lent
         threads = [threading.Thread(target=_keep_one, args=arguments) for _ in range(count)]
         threads = threads or [threading.Thread(target=_only_queue, args=[theirs])]

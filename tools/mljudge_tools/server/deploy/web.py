@@ -62,7 +62,9 @@ def server(listener: socket.socket, proxy: str | None) -> Callable[[], None]:
         options = {"trusted_proxy": proxy, "trusted_proxy_headers": {"x-forwarded-for"}}
     application = _Front()
     reverse("problems")  # Loads every view now, and not while the first visitor waits.
-    gc.freeze()  # Spares a large scoreboard from full collections over all that is loaded.
+    # A large scoreboard makes many objects and no garbage, and would set off many collections.
+    gc.freeze()
+    gc.set_threshold(10_000)
     return create_server(
         application,
         sockets=[listener],

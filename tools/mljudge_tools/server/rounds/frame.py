@@ -18,11 +18,12 @@ html_of = lru_cache(maxsize=256)(statement_html)
 def page(request: HttpRequest, template: str, round: Round | None, **context: Any) -> HttpResponse:
     """A page that keeps itself up to date, under the round's clock if it belongs to one."""
     access = access_of(request)
+    schedule = Schedule(access, round) if round else None
     frame = {
         "page": template.rpartition("/")[2],
         "round": round,
-        "schedule": round and Schedule(access, round),
-        "stamp": stamp(access, round),
+        "schedule": schedule,
+        "stamp": stamp(access, schedule),
     }
     return render(request, f"server/{template}.html", {**frame, **context})
 

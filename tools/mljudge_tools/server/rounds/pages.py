@@ -80,7 +80,11 @@ def _round_page(request: HttpRequest, round: Round) -> HttpResponse:
     context: dict[str, Any] = {"description": html_of(round.description), "rows": []}
     if access.may_enter(round):
         cells = own_marks(round, access.user)
-        context["rows"] = [(entry, cells.get(entry.problem.pk)) for entry in round.entries]
+        solved = access.history().filter(verdict=Verdict.AC).values_list("problem", flat=True)
+        accepted = set(solved if round.is_main else ())
+        for entry in round.entries:
+            cell = cells.get(entry.problem.pk)
+            context["rows"].append((entry, cell, _mark(cell, entry.problem.pk in accepted)))
         context |= _progress(round, cells)
     if not round.is_main:
         reasons = round.overrides.filter(user=access.user) if access.user else ()
@@ -89,10 +93,10 @@ def _round_page(request: HttpRequest, round: Round) -> HttpResponse:
 
     topic, difficulty = request.GET.get("topic"), request.GET.get("difficulty")
     topics: dict[str, list[object]] = {}
-    for entry, cell in context["rows"]:
+    for entry, _, mark in context["rows"]:
         shown = topics.setdefault(entry.problem.topic, [])
         if topic in (None, entry.problem.topic) and difficulty in (None, entry.problem.difficulty):
-            shown.append((entry.problem, cell))
+            shown.append((entry.problem, mark))
     current = [
         one for one in access.rounds if one.end and one.visible and Schedule(access, one).next
     ]
@@ -101,11 +105,25 @@ def _round_page(request: HttpRequest, round: Round) -> HttpResponse:
         "practice",
         round,
         topics=list(topics.items()),
-        accepted=set(access.history().filter(verdict=Verdict.AC).values_list("problem", flat=True)),
         difficulties=DIFFICULTIES,
         matches=any(topics.values()),
         cards=[_card(access, one) for one in current],
         **context,
+    )
+
+
+def _mark(cell: Cell | None, accepted: bool) -> str:
+    """The sign before a problem's title. `accepted` is true of any round."""
+    if cell and cell.solved:
+        style, label = "solved", "Solved"
+    elif accepted:
+        style, label = "elsewhere", "Solved in another round"
+    elif cell:
+        style, label = "tried", "Tried"
+    else:
+        return mark_safe('<span class="mark"></span>')
+    return mark_safe(
+        f'<span class="mark {style}" role="img" aria-label="{label}" title="{label}"></span>'
     )
 
 
@@ -114,7 +132,7 @@ def pulse(request: HttpRequest) -> HttpResponse:
     """What an open page asks now and then, to learn whether it is out of date."""
     access = access_of(request)
     shown = next((one for one in access.rounds if one.slug == request.GET.get("round")), None)
-    return JsonResponse({"stamp": stamp(access, shown)})
+    return JsonResponse({"stamp": stamp(access, Schedule(access, shown) if shown else None)})
 
 
 @require_safe

@@ -57,7 +57,7 @@ class Schedule:
         return self.messages.filter(unanswered if self.access.staff else ~unanswered).first()
 
 
-def stamp(access: Access, round: Round | None) -> str:
+def stamp(access: Access, shown: Schedule | None) -> str:
     """Changes whenever an open page should be brought up to date."""
     schedules = [Schedule(access, one) for one in access.rounds]
     state: list[object] = [
@@ -71,6 +71,6 @@ def stamp(access: Access, round: Round | None) -> str:
         )
         for one in schedules
     ]
-    if round and (news := Schedule(access, round).news):
+    if shown and (news := shown.news):
         state.append(news.time)
     return hashlib.sha256(repr(state).encode()).hexdigest()[:16]
