@@ -53,7 +53,7 @@ def _standings(round: Round) -> Table:
     ]
     done = {*(row.person.pk for row in board.rows), *round.unranked.values_list("pk", flat=True)}
     absent = [
-        Row(0, person, 0, 0, 0, 0, {})
+        Row(0, person, {})
         for person in people()
         if person.pk not in done
         and person.role == User.Role.STUDENT

@@ -3,11 +3,12 @@
 import threading
 import time
 from itertools import chain
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from mljudge_tools.server.models import Round, User
 from mljudge_tools.server.models.rounds import Entry
-from mljudge_tools.server.rounds.marks import Cells, marked_entries, marks, total
+from mljudge_tools.server.rounds.marks import Cell, Cells, marked_entries, marks, total
 
 PENALTY_MINUTES = 20
 
@@ -36,15 +37,29 @@ def people() -> list[Person]:
 
 
 class Row(NamedTuple):
-    """`minute` breaks ties: it is when the last problem was solved, or the score was reached."""
+    """Its figures are worked out when asked for, since a page shows few of a board's rows."""
 
     rank: int
     person: Person
-    solved: int
-    score: float
-    penalty: int
-    minute: int
     cells: Cells
+
+    @property
+    def solved(self) -> int:
+        return sum([cell.solved for cell in self.cells.values()])
+
+    @property
+    def score(self) -> float:
+        return total(self.cells)
+
+    @property
+    def penalty(self) -> int:
+        solved = [cell for cell in self.cells.values() if cell.solved]
+        return sum([cell.minute + PENALTY_MINUTES * cell.rejected for cell in solved])
+
+    @property
+    def minute(self) -> int:
+        """It breaks ties: it is when the last problem was solved, or the score was reached."""
+        return max(self.cells.values(), key=attrgetter("seconds"), default=Cell()).minute
 
 
 class Board(NamedTuple):
@@ -58,7 +73,7 @@ def standings(round: Round, frozen: bool = False) -> Board:
     entries = marked_entries(round, chain.from_iterable(cells.values()))
     unranked = set(round.unranked.values_list("pk", flat=True))
     rows = [
-        _row(person, cells[person.pk])
+        Row(0, person, cells[person.pk])
         for person in people()
         if person.pk in cells and person.pk not in unranked
     ]
@@ -70,22 +85,12 @@ def standings(round: Round, frozen: bool = False) -> Board:
         return -row.score, 0, row.minute if round.kind == Round.Kind.CONTEST else 0
 
     ranks: dict[tuple[float, int, int], int] = {}
+    merits = sorted(zip(map(merit, rows), rows), key=itemgetter(0))
     ranked = [
-        Row(ranks.setdefault(merit(row), place), *row[1:])
-        for place, row in enumerate(sorted(rows, key=merit), 1)
+        Row(ranks.setdefault(earned, place), row.person, row.cells)
+        for place, (earned, row) in enumerate(merits, 1)
     ]
     return Board(entries, ranked)
-
-
-def _row(person: Person, cells: Cells) -> Row:
-    solved, penalty, seconds = 0, 0, 0.0
-    for cell in cells.values():
-        if cell.solved:
-            solved += 1
-            penalty += cell.minute + PENALTY_MINUTES * cell.rejected
-        if cell.seconds > seconds:
-            seconds = cell.seconds
-    return Row(0, person, solved, total(cells), penalty, int(seconds // 60), cells)
 
 
 class Recent:
