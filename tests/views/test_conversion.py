@@ -125,7 +125,7 @@ def test_our_own_latex_comes_back_word_for_word(read):
 @pytest.mark.parametrize(
     ("path", "source", "kept"),
     [
-        (TEX, "a \\input{b} % spoiler\n\\includegraphics{i}", r"a more % \includegraphics{i}"),
+        (TEX, "a \\input{b} % spoiler\n\\includegraphics{i j}", r"a more % \includegraphics{i j}"),
         ("problem.html", "a <!-- spoiler --><img src='i.png'>", "a <img src='i.png'>"),
     ],
 )
@@ -133,7 +133,7 @@ def test_source_is_shown_without_pandoc(read, tmp_path, monkeypatch, status, pat
     if status:
         (tmp_path / write(tmp_path / "pandoc", f"#!/bin/sh\nexit {status}\n")).chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
-    beside = {"problem_statement/b.tex": "more", "problem_statement/i.png": picture("PNG")}
+    beside = {"problem_statement/b.tex": "more", "problem_statement/i j.png": picture("PNG")}
     statement = read({path: source, "i.png": picture("PNG")} | beside)
     assert words(statement.text) == f"{words(conversion.NO_PANDOC)} {kept}"
     assert len(statement.images) == 1

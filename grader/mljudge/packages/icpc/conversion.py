@@ -61,8 +61,8 @@ _SOURCE = re.compile(
 )
 _COMMENT = re.compile(r"(?s)<!--.*?(-->|\Z)")
 _FIGURE = re.compile(
-    r"(?:\\includegraphics(?:\[[^]]{0,200}\])?\{|\\illustration\{[\d.]*\}\{|<img [^<>]*?src=[\"']?)"
-    r"([^{}<>\"'\s]+)"
+    r"(?:\\includegraphics(?:\[[^]]{0,200}\])?\{|\\illustration\{[\d.]*\}\{"
+    r"|<img [^<>]{0,200}?src=[\"']?)([^{}<>\"'\n]+)"
 )
 
 
