@@ -5,7 +5,8 @@ limits of one. Its failures count only in a group that a fresh process has lost 
 output, so no verdict or score rests on them. A sample, which is shown, never shares.
 """
 
-from collections.abc import Callable, Generator, Iterable
+import math
+from collections.abc import Callable, Generator
 from contextlib import closing
 from itertools import groupby
 
@@ -28,7 +29,7 @@ def shared(
     """
     # A program goes on after a failure, so each of its groups needs a fresh start.
     parts = groupby(tests, lambda test: isinstance(program, Repeatable) and test.group)
-    batches, done = [batch for _, part in parts for batch in _batches(part)], 0
+    batches, done = [batch for _, part in parts for batch in _batches(list(part))], 0
     lost: set[str] = set()
     inputs = [[test.input_data for test in batch] for batch in batches]
     with closing(program.run_shared(inputs)) as runs:
@@ -55,12 +56,13 @@ def shared(
     return done
 
 
-def _batches(tests: Iterable[Test]) -> list[list[Test]]:
+def _batches(tests: list[Test]) -> list[list[Test]]:
     batches: list[list[Test]] = []
-    room = 0
+    # Batches of even length end together.
+    room, most = 0, math.ceil(len(tests) / math.ceil(len(tests) / MAX_TESTS))
     for test in tests:
         size = test.size
-        if test.group == SAMPLE or size >= room or len(batches[-1]) == MAX_TESTS:
+        if test.group == SAMPLE or size >= room or len(batches[-1]) == most:
             batches.append([])
             room = 0 if test.group == SAMPLE else MAX_BYTES
         batches[-1].append(test)

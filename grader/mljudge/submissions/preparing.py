@@ -27,10 +27,10 @@ if TYPE_CHECKING:
     from mljudge.submissions.notebooks import Cell
 
 # With these a program could reach standard input in ways that its text does not show.
-_ROUNDABOUT = re.compile(rb"\b(open|sys|os|io|pathlib|ctypes|builtins|exec|eval|\w*import\w+)\b")
+_ROUNDABOUT = rb"\b(open|sys|os|io|pathlib|ctypes|builtins|exec|eval|\w*import\w+)\b"
 # A file that checks or plots as it loads is treated as a notebook is.
 _FOR_SHOW = {"mljudge", "matplotlib", "seaborn"}
-_PRINTS = re.compile(rb"print|write|savetxt|stdout|exec")
+_PRINTS = rb"print|write|savetxt|stdout|exec"
 
 
 def prepare(source: Source, task: Task, among: bool = False) -> Submission:
@@ -60,7 +60,7 @@ def may_be_program(submission: Submission) -> bool:
     """Whether a function's file might also work as a whole program."""
     code = b"\n".join([submission.source.code, *(data for _, data in submission.source.extra)])
     is_whole_file = submission.function and not submission.places
-    return bool(is_whole_file and _ROUNDABOUT.search(code) and _PRINTS.search(code))
+    return bool(is_whole_file and re.search(_ROUNDABOUT, code) and re.search(_PRINTS, code))
 
 
 def _trees(source: Source) -> Iterator[ast.stmt]:

@@ -21,7 +21,7 @@ from mljudge.submissions.harness import CALLING, FRAMES, WATCHING
 from mljudge.submissions.submission import Submission
 
 Input = bytes | str
-_MARK = re.compile(rb"\0shortcut (\d{1,3})\0")
+_MARK = rb"\0shortcut (\d{1,3})\0"
 _NO_RETURN = "The function ended the program instead of returning"
 # A value takes more room as JSON than as rounded text.
 _JSON_ROOM = 3
@@ -104,9 +104,9 @@ class Watched(Program):
     def run_all(self, inputs: Iterable[Input]) -> Generator[Execution, None, None]:
         with closing(super().run_all(inputs)) as executions:
             for run in executions:
-                taken = [self._shortcuts.get(int(index)) for index in _MARK.findall(run.stderr)]
+                taken = [self._shortcuts.get(int(index)) for index in re.findall(_MARK, run.stderr)]
                 names = tuple(dict.fromkeys(filter(None, taken)))
-                run = run._replace(stderr=_MARK.sub(b"", run.stderr), shortcuts=names)
+                run = run._replace(stderr=re.sub(_MARK, b"", run.stderr), shortcuts=names)
                 yield run if self._lenient else refused(run)
 
 

@@ -34,6 +34,7 @@ def main() -> "NoReturn":
     sys.path[:] = sys.path[1:] + sys.argv[2:]
     bare_bytes = _memory()[1]
     preload.load(sys.argv[1].split())
+    rehearse()  # The judge is still starting.
     if message := _await_plan(queue):
         plan: Plan = marshal.loads(message)
         try:
@@ -90,7 +91,9 @@ def _serve(queue: _socket.socket, plan: "Plan", bare_bytes: int) -> None:
         os.close(linux.pidfd_open(os.getpid()))
     except OSError as error:
         return _refuse(queue, protocol.NO_SANDBOX, str(error.strerror))
-    preload.load(plan["preload"])
+    if not all(name in sys.modules for name in plan["preload"]):
+        preload.load(plan["preload"])
+        rehearse()
     os.chdir(plan["folder"])
     script = None
     toolchain = plan["runtime_paths"]
@@ -101,7 +104,6 @@ def _serve(queue: _socket.socket, plan: "Plan", bare_bytes: int) -> None:
             from traceback import format_exception_only
 
             return _refuse(queue, protocol.COMPILE_ERROR, "".join(format_exception_only(error)))
-        rehearse()
         toolchain = access.python_paths(sys.path)
     elif plan["compile"]:
         from mljudge.runner.forkserver.compiler import compile_confined
