@@ -52,10 +52,15 @@ def enter(rules: int) -> None:
 
 def witnesses(grants: Grants) -> list[str]:
     """One folder that the grants let programs run from or build in, on each file system."""
-    found = {}
+    found: dict[int, str] = {}
     for path, rights in grants:
-        if rights & (EXECUTE | MAKE_DIR) and os.path.isdir(path) and os.access(path, os.R_OK):
-            found[os.stat(path).st_dev] = path
+        try:
+            status = os.stat(path)
+        except OSError:
+            continue
+        is_new = status.st_dev not in found and stat.S_ISDIR(status.st_mode)
+        if is_new and rights & (EXECUTE | MAKE_DIR) and os.access(path, os.R_OK):
+            found[status.st_dev] = path
     return list(found.values())
 
 

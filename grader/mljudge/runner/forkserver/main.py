@@ -34,11 +34,15 @@ def main() -> "NoReturn":
     sys.path[:] = sys.path[1:] + sys.argv[2:]
     bare_bytes = _memory()[1]
     preload.load(sys.argv[1].split())
-    rehearse()  # The judge is still starting.
+    # Meanwhile the judge is still starting.
+    rehearse()
+    pid, for_python = os.getpid(), _python_grants()
     if message := _await_plan(queue):
         plan: Plan = marshal.loads(message)
+        if os.getpid() != pid:  # Libraries may have been installed since the template began.
+            for_python = _python_grants()
         try:
-            _serve(queue, plan, bare_bytes)
+            _serve(queue, plan, bare_bytes, for_python)
         except (BrokenPipeError, ConnectionResetError):
             pass  # The judge has gone.
         finally:
@@ -47,6 +51,10 @@ def main() -> "NoReturn":
     # The judge made this process a group leader: the group holds only what it started.
     os.killpg(os.getpid(), linux.SIGKILL)
     os._exit(0)
+
+
+def _python_grants() -> landlock.Grants:
+    return access.grants(access.python_paths(sys.path))
 
 
 def _await_plan(queue: _socket.socket) -> bytes:
@@ -84,7 +92,9 @@ def _answer(reply: int, number: int) -> None:
         os.close(reply)
 
 
-def _serve(queue: _socket.socket, plan: "Plan", bare_bytes: int) -> None:
+def _serve(
+    queue: _socket.socket, plan: "Plan", bare_bytes: int, for_python: landlock.Grants
+) -> None:
     try:
         landlock.abi()
         linux.drop_privileges()
@@ -96,7 +106,6 @@ def _serve(queue: _socket.socket, plan: "Plan", bare_bytes: int) -> None:
         rehearse()
     os.chdir(plan["folder"])
     script = None
-    toolchain = plan["runtime_paths"]
     if plan["python"]:
         try:
             script = rlimits.as_compiler(lambda: Script(plan["folder"], plan["file"]))
@@ -104,7 +113,6 @@ def _serve(queue: _socket.socket, plan: "Plan", bare_bytes: int) -> None:
             from traceback import format_exception_only
 
             return _refuse(queue, protocol.COMPILE_ERROR, "".join(format_exception_only(error)))
-        toolchain = access.python_paths(sys.path)
     elif plan["compile"]:
         from mljudge.runner.forkserver.compiler import compile_confined
 
@@ -114,7 +122,9 @@ def _serve(queue: _socket.socket, plan: "Plan", bare_bytes: int) -> None:
             return _refuse(queue, protocol.JUDGE_ERROR, str(error))
         if failure is not None:
             return _refuse(queue, protocol.COMPILE_ERROR, failure)
-    grants = access.grants(toolchain) + access.ENDLESS_DEVICES
+    grants = (
+        for_python if script else access.grants(plan["runtime_paths"])
+    ) + access.ENDLESS_DEVICES
     grants.append((plan["folder"], landlock.READ | landlock.EXECUTE))
     mapped_bytes, private_bytes = _memory()
     worker = Worker(plan, script, grants, private_bytes - bare_bytes if script else 0)
