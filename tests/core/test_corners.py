@@ -170,9 +170,11 @@ def test_edited_recipes_are_not_replaced_unasked(small):
     assert "x=high.0" in (small / "corners.txt").read_text()
 
 
+@pytest.mark.slow
 def test_stress_tries_one_entry_against_all_the_others(small):
     code = "def solve(x):\n    return (x - x.mean(axis=1, keepdims=True)).clip(None, 1850)"
-    assert judge("stress", write("capped.py", code), "-p", small, "--no-locate").returncode == 1
+    options = "--no-locate", "--seed", 1, "--seconds", 30
+    assert judge_json("stress", write("capped.py", code), "-p", small, *options)["cases"] < 50
 
 
 def test_tie_between_large_rounded_scores_is_unfair():
