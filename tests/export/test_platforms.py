@@ -14,7 +14,7 @@ import yaml
 
 from commands import judge, write
 from mljudge.packages import catalog
-from mljudge_tools.export.destination import RECORD
+from mljudge.packages.native.contents import EXPORT_RECORD
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ def test_bapctools_finds_no_fault_in_a_2025_package(exported, slug):
 def test_a_domjudge_zip_has_what_the_importer_reads(exported, slug):
     problem = catalog.find(slug).problem
     with ZipFile(exported(slug, "domjudge", ".zip")) as archive:
-        files = {name: archive.read(name) for name in archive.namelist() if name != RECORD}
+        files = {name: archive.read(name) for name in archive.namelist() if name != EXPORT_RECORD}
     ini = configparser.ConfigParser()
     ini.read_string("[top]\n" + files.pop("domjudge-problem.ini").decode())
     assert ".timelimit" not in files  # DOMjudge refuses a second limit that differs.
@@ -95,7 +95,7 @@ def test_a_domjudge_zip_has_what_the_importer_reads(exported, slug):
     paths = (
         path
         for path in kattis.rglob("*")
-        if path.is_file() and path.name not in (".timelimit", RECORD)
+        if path.is_file() and path.name not in (".timelimit", EXPORT_RECORD)
     )
     assert files == {path.relative_to(kattis).as_posix(): path.read_bytes() for path in paths}
 

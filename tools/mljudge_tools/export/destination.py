@@ -14,9 +14,6 @@ from mljudge.packages.native.contents import EXPORT_RECORD
 from mljudge_tools.export.formats import Format
 from mljudge_tools.writing import LITTER, add_files, digest, files_in, replace_folder, write_file
 
-# The problem of an export, and the digest of each file as it was written.
-RECORD = EXPORT_RECORD
-
 
 def short_name(name: str) -> str:
     """A name with only lower-case letters and digits, which every platform takes."""
@@ -45,7 +42,7 @@ def check(path: Path, slug: str, force: bool) -> None:
         present = _zipped(path) if is_zip(path) else _unzipped(path)
         if not present and path.is_dir():
             return
-        record = json.loads(present.pop(RECORD))
+        record = json.loads(present.pop(EXPORT_RECORD))
         problem, written = record["problem"], dict(record["files"])
     except (BadZipFile, KeyError, OSError, RuntimeError, TypeError, ValueError, zlib.error):
         raise UserError(
@@ -65,7 +62,7 @@ def check(path: Path, slug: str, force: bool) -> None:
 def _unzipped(folder: Path) -> dict[str, bytes]:
     """The files of a folder. They are read only if it has a record; a link is never ours."""
     names = [name for name in os.listdir(folder) if not LITTER.search(name)]
-    if RECORD not in names:
+    if EXPORT_RECORD not in names:
         return dict.fromkeys(names, b"")
     files = files_in(folder)
     links = {str(path.relative_to(folder)): b"" for path in folder.rglob("*") if path.is_symlink()}
@@ -75,7 +72,7 @@ def _unzipped(folder: Path) -> dict[str, bytes]:
 def _zipped(path: Path) -> dict[str, bytes]:
     with ZipFile(path) as archive:
         names = [name for name in archive.namelist() if name[-1] != "/" and not LITTER.search(name)]
-        tops = [name.removesuffix(RECORD) for name in names if name.endswith(RECORD)]
+        tops = [name.removesuffix(EXPORT_RECORD) for name in names if name.endswith(EXPORT_RECORD)]
         return {name.removeprefix(tops[0]): archive.read(name) for name in names if tops}
 
 
@@ -83,11 +80,11 @@ def write(path: Path, form: Format, slug: str, files: dict[str, bytes], force: b
     """Write the package. An earlier one is replaced whole, so that none of its tests remain."""
     check(path, slug, force)
     record = {"problem": slug, "files": {name: digest(files[name]) for name in sorted(files)}}
-    files = {**files, RECORD: json.dumps(record, indent=1).encode()}
+    files = {**files, EXPORT_RECORD: json.dumps(record, indent=1).encode()}
     if is_zip(path):
         folder = f"{short_name(path.stem)}/" if form.named_folder else ""
         write_file(path, _archive(files, folder), force)
-    elif (path / RECORD).exists():
+    elif (path / EXPORT_RECORD).exists():
         replace_folder(path, files.items())
     else:
         add_files(path, files.items())

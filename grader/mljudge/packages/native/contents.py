@@ -11,7 +11,8 @@ from mljudge.packages.native.package import Package
 
 _JUNK = ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini", "node_modules", "mljudge-data")
 MAX_FILES = 10_000
-EXPORT_RECORD = "mljudge-export.json"  # Every export has this file.
+# In every export: its problem, and the digest of each file as it was written.
+EXPORT_RECORD = "mljudge-export.json"
 
 
 def entry_of(package: Package) -> str:
